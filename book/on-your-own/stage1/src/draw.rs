@@ -1,0 +1,46 @@
+//! The game as a picture.
+
+use macroquad::prelude::*;
+
+use crate::settings::*;
+
+/// The pond's size, and the top left corner that centres it.
+const POND: Vec2 = vec2(COLUMNS as f32 * CELL, ROWS as f32 * CELL);
+const CORNER: Vec2 = vec2((WIDTH - POND.x) / 2.0, (HEIGHT - POND.y) / 2.0);
+
+pub fn pond() {
+    clear_background(GRASS);
+    rectangle(CORNER - 6.0, POND + 12.0, SAND);
+    rectangle(CORNER, POND, WATER);
+    for y in 0..ROWS {
+        for x in 0..COLUMNS {
+            if (x + y) % 2 == 0 {
+                rectangle(centre(ivec2(x, y)) - CELL / 2.0, vec2(CELL, CELL), RIPPLE);
+            }
+        }
+    }
+}
+
+pub fn message(text: &str) {
+    label(text, vec2(WIDTH / 2.0, HEIGHT - 22.0));
+}
+
+/// The middle of a cell, in the units that we draw in.
+fn centre(cell: IVec2) -> Vec2 {
+    CORNER + (cell.as_vec2() + 0.5) * CELL
+}
+
+fn rectangle(corner: Vec2, size: Vec2, colour: Color) {
+    draw_rectangle(corner.x, corner.y, size.x, size.y, colour);
+}
+
+/// Centred text. It is made at twice the size, to stay sharp in a large window.
+fn label(text: &str, at: Vec2) {
+    let style = TextParams {
+        font_size: 52,
+        font_scale: 0.5,
+        ..Default::default()
+    };
+    let width = measure_text(text, None, style.font_size, style.font_scale).width;
+    draw_text_ex(text, at.x - width / 2.0, at.y, style);
+}
