@@ -1,0 +1,100 @@
+// What scripts add to a chapter: questions that mark themselves, copy buttons, and folding the notes.
+// Every page reads well without any of it.
+
+(() => {
+  const main = document.querySelector("main");
+  if (!main) return;
+
+  /** @param {Element} question */
+  function markItself(question) {
+    const announcer = course.add(question, "p", { class: "unseen", "aria-live": "polite" });
+    for (const choice of question.querySelectorAll(".choices > li")) {
+      const letter = choice.querySelector(".letter");
+      const words = choice.querySelector(":scope > div");
+      if (!letter || !words) continue;
+      const name = `Answer ${letter.textContent}`;
+      letter.replaceWith(
+        course.add(choice, "button", { type: "button", class: "letter", "aria-label": name }, letter.textContent ?? ""),
+      );
+      choice.addEventListener("click", ({ target }) => {
+        if (target instanceof Element && target.closest("a, .as-text")) return;
+        const isRight = choice.hasAttribute("data-right");
+        const verdict = isRight ? "Right." : "Not this one.";
+        choice.classList.add(isRight ? "right" : "wrong");
+        if (!choice.querySelector(".verdict")) {
+          course.add(words, "span", { class: "verdict" }, `${isRight ? "✓" : "✗"} ${verdict}`);
+        }
+        announcer.textContent = `${name}: ${verdict} ${choice.querySelector(".reply")?.textContent ?? ""}`;
+        if (isRight) question.querySelector(".solution")?.setAttribute("open", "");
+      });
+    }
+  }
+
+  /**
+   * Copies what the reader would otherwise type: the new lines, or all of a changed item.
+   * @param {HTMLElement} listing
+   */
+  function addCopyButton(listing) {
+    const isDiff = listing.querySelector("ins, del") !== null;
+    const lines = [...listing.querySelectorAll(isDiff ? "ins" : ".line")];
+    const { whole } = listing.dataset;
+    if (whole === undefined && lines.length === 0) return;
+    const name = whole === undefined ? "Copy" : "Copy all";
+    const button = course.button(listing, name, async () => {
+      try {
+        await navigator.clipboard.writeText(whole ?? lines.map((line) => line.textContent).join(""));
+        button.textContent = "Copied";
+      } catch {
+        // Browsers allow it only on a secure page. Selecting the lines still works.
+        button.textContent = "Not allowed";
+      }
+      setTimeout(() => (button.textContent = name), 1500);
+    });
+    if (whole !== undefined) button.setAttribute("title", "Copy all of this item, as it is after the change");
+  }
+
+  /** @param {HTMLDetailsElement[]} notes */
+  function addNoteSwitch(notes) {
+    const KEY = "grid-games-fold-notes";
+    const label = course.add(notes[0], "label", { class: "note-switch" });
+    const box = /** @type {HTMLInputElement} */ (course.add(label, "input", { type: "checkbox" }));
+    label.append(" I know Rust: start these notes folded");
+    const fold = () => notes.forEach((note) => (note.open = !box.checked));
+    box.addEventListener("change", () => {
+      fold();
+      notes[0].querySelector("summary")?.focus();
+      try {
+        localStorage.setItem(KEY, `${box.checked}`);
+      } catch {
+        // Where storage is blocked, the choice lasts for this page.
+      }
+    });
+    try {
+      box.checked = localStorage.getItem(KEY) === "true";
+    } catch {
+      // As above.
+    }
+    fold();
+  }
+
+  main.querySelectorAll(".question").forEach(markItself);
+  main.querySelectorAll("figure").forEach((figure) => figure.matches(".listing") && addCopyButton(figure));
+  const notes = [...main.querySelectorAll("details")].filter((fold) => fold.matches(".note"));
+  if (notes.length > 0) addNoteSwitch(notes);
+
+  // What can scroll sideways must be within the keyboard's reach.
+  main.querySelectorAll("pre > code, .table-wrapper").forEach((wide) => wide.setAttribute("tabindex", "0"));
+
+  // mdBook turns the page on Left and Right, wherever the focus is.
+  main.addEventListener("keydown", (event) => {
+    const isOurs = event.target instanceof Element && event.target.closest("figure, pre, .question, .table-wrapper");
+    if (isOurs && ["ArrowLeft", "ArrowRight"].includes(event.key)) event.stopPropagation();
+  });
+
+  // The style sheet opens folds for print, but only in browsers that know `::details-content`.
+  addEventListener("beforeprint", () => {
+    const closed = main.querySelectorAll(".fold:not([open])");
+    closed.forEach((fold) => fold.setAttribute("open", ""));
+    addEventListener("afterprint", () => closed.forEach((fold) => fold.removeAttribute("open")), { once: true });
+  });
+})();

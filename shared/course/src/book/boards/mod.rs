@@ -1,0 +1,327 @@
+//! Boards, read from the rows of a scene and drawn as SVG.
+
+mod draw;
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+
+use super::html::{self, escape};
+use crate::step::Game;
+
+/// Something that an author has drawn over a spot.
+#[derive(Clone)]
+enum Overlay {
+    Mark,
+    Ring,
+    Label(String),
+}
+
+#[derive(Clone)]
+pub struct Board {
+    game: Game,
+    cells: Vec<Vec<char>>,
+    /// The rows to draw. Those outside are empty.
+    drawn: Range<usize>,
+    overlays: Vec<(usize, usize, Overlay)>,
+    caption: String,
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.cells == other.cells
+    }
+}
+
+/// What the rows of a game's board are like.
+struct Shape {
+    /// Sokoban's boards are any size.
+    size: Option<(usize, usize)>,
+    letters: &'static str,
+    empty: char,
+    key: &'static str,
+}
+
+fn shape(game: Game) -> Shape {
+    let (size, letters, empty, key) = match game {
+        Game::PopDrop => (
+            Some((12, 8)),
+            "",
+            '.',
+            "A letter is a piece, and a dot an empty spot.",
+        ),
+        Game::BlockSlide => (
+            Some((10, 8)),
+            "123456789",
+            '.',
+            "A block is its length, once for each square.",
+        ),
+        Game::Tetris => (
+            Some((20, 10)),
+            "",
+            '.',
+            "Capitals are locked; small letters are falling.",
+        ),
+        Game::Sokoban => (
+            None,
+            "#@+$*.",
+            '-',
+            "# wall, @ player, $ crate, . goal, * crate on a goal, + player on a goal.",
+        ),
+    };
+    Shape {
+        size,
+        letters,
+        empty,
+        key,
+    }
+}
+
+impl Board {
+    /// Just these rows. Short ones are filled out with empty spots.
+    fn new(game: Game, rows: &[String]) -> Board {
+        let read = |row: &String| -> Vec<char> {
+            match game {
+                Game::Sokoban => row.trim_end().replace([' ', '_'], "-").chars().collect(),
+                Game::PopDrop => row
+                    .to_uppercase()
+                    .split_whitespace()
+                    .flat_map(str::chars)
+                    .collect(),
+                _ => row.split_whitespace().flat_map(str::chars).collect(),
+            }
+        };
+        let cells = rows.iter().map(read).collect();
+        let mut board = Board {
+            game,
+            cells,
+            drawn: 0..rows.len(),
+            overlays: Vec::new(),
+            caption: String::new(),
+        };
+        board.fill_rows();
+        board
+    }
+
+    /// The whole board that a scene means by these rows.
+    pub fn whole(game: Game, rows: &[String]) -> Board {
+        Board::new(game, rows).filled_out()
+    }
+
+    /// Adds the empty rows that a scene may leave out.
+    pub fn filled_out(mut self) -> Board {
+        let height = shape(self.game).size.map_or(0, |(rows, _)| rows);
+        let missing = height.saturating_sub(self.cells.len());
+        let at = if self.game == Game::PopDrop {
+            self.cells.len()
+        } else {
+            0
+        };
+        self.cells.splice(at..at, vec![Vec::new(); missing]);
+        self.overlays
+            .iter_mut()
+            .filter(|_| at == 0)
+            .for_each(|(row, ..)| *row += missing);
+        self.drawn = 0..self.cells.len();
+        self.fill_rows();
+        self
+    }
+
+    fn fill_rows(&mut self) {
+        let Shape { size, empty, .. } = shape(self.game);
+        let widest = self.cells.iter().map(Vec::len).max().unwrap_or(0);
+        // A figure may show only a corner of a square grid, but a honeycomb is always its full width.
+        let is_whole =
+            self.game == Game::PopDrop || size.is_some_and(|(rows, _)| self.cells.len() >= rows);
+        let width = size
+            .filter(|_| is_whole)
+            .map_or(widest, |(_, columns)| columns);
+        for (index, row) in self.cells.iter_mut().enumerate() {
+            let stagger = if self.game == Game::PopDrop {
+                index % 2
+            } else {
+                0
+            };
+            row.resize(row.len().max(width - stagger), empty);
+        }
+    }
+
+    /// A board as an author writes it in a fence: rows, then `mark`, `ring`, `label` and `caption`.
+    pub fn written(game: Game, text: &str) -> Result<Board> {
+        let (mut rows, mut overlays, mut caption) = (Vec::new(), Vec::new(), None::<String>);
+        for line in text
+            .lines()
+            .filter(|line| !["", "board", "end"].contains(&line.trim()))
+        {
+            match line.trim().split_once(' ') {
+                Some((kind @ ("mark" | "ring"), spots)) => {
+                    for (row, col) in spots
+                        .split_whitespace()
+                        .map(spot)
+                        .collect::<Result<Vec<_>>>()?
+                    {
+                        overlays.push((
+                            row,
+                            col,
+                            if kind == "mark" {
+                                Overlay::Mark
+                            } else {
+                                Overlay::Ring
+                            },
+                        ));
+                    }
+                }
+                Some(("label", rest)) => {
+                    let (at, text) = rest
+                        .trim()
+                        .split_once(' ')
+                        .context("write `label ROW,COL TEXT`")?;
+                    overlays
+                        .push(spot(at).map(|(row, col)| (row, col, Overlay::Label(text.into())))?);
+                }
+                Some(("caption", text)) if caption.is_none() => caption = Some(text.into()),
+                _ => match &mut caption {
+                    Some(caption) => {
+                        *caption += &format!(" {}", line.trim().trim_start_matches("caption "))
+                    }
+                    None => rows.push(line.to_owned()),
+                },
+            }
+        }
+        ensure!(!rows.is_empty(), "this board has no rows");
+        let board = Board {
+            overlays,
+            caption: caption.unwrap_or_default(),
+            ..Board::new(game, &rows)
+        };
+        board.check()?;
+        Ok(board)
+    }
+
+    fn check(&self) -> Result<()> {
+        let Shape {
+            size,
+            letters,
+            empty,
+            ..
+        } = shape(self.game);
+        for (index, row) in self.cells.iter().enumerate() {
+            let stagger = if self.game == Game::PopDrop {
+                index % 2
+            } else {
+                0
+            };
+            let room = size.map_or(usize::MAX, |(_, columns)| columns - stagger);
+            ensure!(
+                row.len() <= room,
+                "row {index} has {} spots, and only {room} fit",
+                row.len()
+            );
+            let is_known = |c: &&char| {
+                **c == empty
+                    || letters.contains(**c)
+                    || letters.is_empty() && c.is_ascii_alphabetic()
+            };
+            if let Some(letter) = row.iter().find(|c| !is_known(c)) {
+                anyhow::bail!(
+                    "row {index} has `{letter}`, which {} does not use",
+                    self.game.title()
+                );
+            }
+        }
+        for (row, col, _) in &self.overlays {
+            ensure!(
+                self.cells.get(*row).is_some_and(|cells| *col < cells.len()),
+                "{row},{col} is off the board"
+            );
+        }
+        Ok(())
+    }
+
+    /// The drawing, its caption, and the same board as text. `handles` is for a figure's script.
+    pub fn html(&self, handles: bool) -> String {
+        let caption = match self.caption.as_str() {
+            "" => String::new(),
+            caption => format!("<p class=\"caption\">{}</p>", html::inline(caption)),
+        };
+        format!(
+            "<div class=\"board\">{}<details class=\"as-text\"><summary>As text</summary><pre>{}</pre><p>{}</p></details>{caption}</div>",
+            draw::svg(self, handles),
+            escape(&self.text()),
+            escape(&self.notes()),
+        )
+    }
+
+    fn text(&self) -> String {
+        let row = |index: usize| {
+            let letters: Vec<String> = self.cells[index].iter().map(char::to_string).collect();
+            match self.game {
+                Game::PopDrop => " ".repeat(index % 2) + &letters.join(" "),
+                _ => letters.concat(),
+            }
+        };
+        self.drawn.clone().map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn notes(&self) -> String {
+        let mut notes = shape(self.game).key.to_owned();
+        if self.drawn.len() < self.cells.len() {
+            notes += &format!(
+                " These are rows {} to {}; the rest are empty.",
+                self.drawn.start,
+                self.drawn.end - 1
+            );
+        }
+        for (row, col, overlay) in &self.overlays {
+            let what = match overlay {
+                Overlay::Mark => "marked".into(),
+                Overlay::Ring => "ringed".into(),
+                Overlay::Label(text) => format!("labelled {text}"),
+            };
+            notes += &format!(" Row {row}, column {col} is {what}.");
+        }
+        notes
+    }
+}
+
+fn spot(text: &str) -> Result<(usize, usize)> {
+    let numbers = text
+        .split_once(',')
+        .and_then(|(row, col)| Some((row.parse().ok()?, col.parse().ok()?)));
+    numbers.with_context(|| format!("`{text}` should be a row and a column, such as 2,3"))
+}
+
+/// Leaves out the far rows that are empty in all of these boards, which are to be compared.
+pub fn trim<'a>(boards: impl IntoIterator<Item = &'a mut Board>) {
+    const FEWEST: usize = 4;
+    let mut boards: Vec<&mut Board> = boards
+        .into_iter()
+        .filter(|board| board.game != Game::Sokoban)
+        .collect();
+    // Pop Drop's pieces hang from the top. In the other games they rest on the floor.
+    let depth = |board: &Board| {
+        let is_used = |row: &Vec<char>| row.iter().any(|&cell| cell != '.');
+        match board.game {
+            Game::PopDrop => board.cells.iter().rposition(is_used).map(|row| row + 1),
+            _ => board
+                .cells
+                .iter()
+                .position(is_used)
+                .map(|row| board.cells.len() - row),
+        }
+    };
+    let depth = boards
+        .iter()
+        .filter_map(|board| depth(board))
+        .max()
+        .map_or(0, |depth| depth + 1)
+        .max(FEWEST);
+    for board in &mut boards {
+        let (height, depth) = (board.cells.len(), depth.min(board.cells.len()));
+        board.drawn = if board.game == Game::PopDrop {
+            0..depth
+        } else {
+            height - depth..height
+        };
+    }
+}

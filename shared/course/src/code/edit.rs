@@ -1,0 +1,326 @@
+//! Turns chosen changes into edits that a reader can follow: a label, and enough lines to find the place.
+//!
+//! An edit is one or more runs of lines. The lines of a run that the reader already has are always
+//! the first such lines in their file, reading on from the run before.
+
+use std::collections::BTreeSet;
+
+use super::align::{Mark, Part};
+use super::changes::FileChanges;
+use super::outline::{Role, TOP};
+
+/// Unchanged lines to show on each side of a change.
+const CONTEXT: usize = 3;
+/// An item with no more lines than this is shown whole.
+const SHORT_ITEM: usize = 12;
+/// Leaving out this few lines would save nothing.
+const SHORT_GAP: usize = 2;
+
+pub struct Line {
+    pub mark: Mark,
+    pub text: String,
+    pub html: String,
+}
+
+pub struct Edit {
+    pub path: String,
+    /// What to do and where, with names in backticks: "add after `Board::new`".
+    pub label: String,
+    pub runs: Vec<Vec<Line>>,
+    /// For a change within an item: all of the item, as it stands afterwards.
+    pub whole_item: Option<String>,
+}
+
+/// Makes the chosen rows' changes in `file`, from the top down.
+pub fn make(file: &mut FileChanges, chosen: &BTreeSet<usize>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for parts in groups(file, chosen) {
+        let rows = parts.iter().flat_map(|&part| file.parts[part].rows.clone());
+        let changed: Vec<usize> = rows.filter(|row| chosen.contains(row)).collect();
+        let view = (0..file.rows.len())
+            .filter(|row| file.rows[*row].is_present() || changed.contains(row));
+        edits.push(
+            Editor {
+                view: view.collect(),
+                file,
+                parts: &parts,
+                changed: &changed,
+            }
+            .edit(),
+        );
+        changed
+            .into_iter()
+            .for_each(|row| file.rows[row].done = true);
+    }
+    edits
+}
+
+/// Items that come or go side by side make one edit. A changed item is an edit of its own.
+fn groups(file: &FileChanges, chosen: &BTreeSet<usize>) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut joins = false;
+    for (index, part) in file.parts.iter().enumerate() {
+        if part.rows.clone().any(|row| chosen.contains(&row)) {
+            match groups.last_mut() {
+                Some(group) if joins && part.mark != Mark::Same => group.push(index),
+                _ => groups.push(vec![index]),
+            }
+            joins = part.mark != Mark::Same;
+        } else if is_present(file, part) {
+            joins = false;
+        }
+    }
+    groups
+}
+
+fn is_present(file: &FileChanges, part: &Part) -> bool {
+    part.rows
+        .clone()
+        .any(|row| file.rows[row].is_present() && !file.text(row).is_empty())
+}
+
+struct Editor<'a> {
+    file: &'a FileChanges,
+    parts: &'a [usize],
+    changed: &'a [usize],
+    /// The rows that the reader has, and those that this edit adds. "Places" index this.
+    view: Vec<usize>,
+}
+
+impl Editor<'_> {
+    fn edit(&self) -> Edit {
+        let first = &self.file.parts[self.parts[0]];
+        let mut shown: BTreeSet<usize> = self.places(|row| self.changed.contains(&row)).collect();
+        let label = match first.mark {
+            Mark::Same => self.change(first, &mut shown),
+            _ => self.add_or_remove(&mut shown),
+        };
+        let runs = self.unambiguous_runs(shown);
+        let whole_item = (first.mark == Mark::Same
+            && matches!(first.piece.role, Role::Item | Role::File))
+        .then(|| {
+            let rows = self.places(|row| first.rows.contains(&row));
+            let kept = rows
+                .map(|place| self.line(place))
+                .filter(|line| line.mark != Mark::Removed);
+            kept.map(|line| line.text + "\n")
+                .collect::<String>()
+                .trim_start_matches('\n')
+                .to_owned()
+        });
+        let runs = runs
+            .iter()
+            .map(|run| run.iter().map(|&place| self.line(place)).collect());
+        Edit {
+            path: self.file.path.clone(),
+            label,
+            runs: runs.collect(),
+            whole_item,
+        }
+    }
+
+    fn places(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.view.len()).filter(move |&place| wanted(self.view[place]))
+    }
+
+    fn mark(&self, place: usize) -> Mark {
+        let row = self.view[place];
+        if self.changed.contains(&row) {
+            self.file.rows[row].mark
+        } else {
+            Mark::Same
+        }
+    }
+
+    fn line(&self, place: usize) -> Line {
+        let row = self.file.rows[self.view[place]];
+        let html = self.file.source(row).html(row.line).to_owned();
+        Line {
+            mark: self.mark(place),
+            text: self.file.text(self.view[place]).to_owned(),
+            html,
+        }
+    }
+
+    fn heads(&self, part: &Part) -> Vec<usize> {
+        self.places(|row| part.rows.contains(&row) && self.file.rows[row].is_head)
+            .collect()
+    }
+
+    /// The line that opens the block called `name`, looking back from a part.
+    fn opening(&self, name: &str, before: usize) -> Vec<usize> {
+        let mut parts = self.file.parts[..before].iter().rev();
+        let open = parts.find(|part| part.piece.role == Role::Open && part.piece.name == name);
+        open.map(|part| self.heads(part)).unwrap_or_default()
+    }
+
+    fn change(&self, part: &Part, shown: &mut BTreeSet<usize>) -> String {
+        let all = self.places(|row| part.rows.contains(&row));
+        let all: Vec<usize> = all
+            .skip_while(|&place| self.file.text(self.view[place]).is_empty())
+            .collect();
+        let changed = shown.clone();
+        let is_short = all.iter().filter(|place| !changed.contains(place)).count() <= SHORT_ITEM;
+        let is_near = |place: usize| {
+            changed
+                .iter()
+                .any(|change| change.abs_diff(place) <= CONTEXT)
+        };
+        shown.extend(all.iter().filter(|&&place| is_short || is_near(place)));
+        match (part.piece.role, part.piece.name.as_str()) {
+            (Role::File, _) => "change these lines".into(),
+            (_, TOP) => "change the top of the file".into(),
+            (role, name) => {
+                shown.extend(self.heads(part));
+                let which = if role == Role::Open {
+                    "the start of "
+                } else {
+                    ""
+                };
+                format!("change {which}`{name}`")
+            }
+        }
+    }
+
+    fn add_or_remove(&self, shown: &mut BTreeSet<usize>) -> String {
+        let (file, first) = (self.file, self.parts[0]);
+        let (added, removed) = (self.names(Mark::Added), self.names(Mark::Removed));
+        let (start, end) = (
+            shown.first().copied().unwrap_or(0),
+            shown.last().copied().unwrap_or(0),
+        );
+        if shown.len() == self.view.len() {
+            return match (added.is_empty(), removed.is_empty()) {
+                (_, true) if file.old.lines.is_empty() => "create this file",
+                (_, true) => "add to the file, which is now empty",
+                (true, _) if file.is_deleted => "delete this file",
+                (true, _) => "remove all that is in the file",
+                _ => "replace all that is in the file",
+            }
+            .into();
+        }
+        if !removed.is_empty() {
+            let with = if added.is_empty() {
+                String::new()
+            } else {
+                format!(" with {added}")
+            };
+            return format!(
+                "{} {removed}{with}",
+                if added.is_empty() {
+                    "remove"
+                } else {
+                    "replace"
+                }
+            );
+        }
+
+        let Some(before) = (0..first)
+            .rev()
+            .find(|&part| is_present(file, &file.parts[part]))
+        else {
+            let next =
+                (end + 1..self.view.len()).find(|&place| !file.text(self.view[place]).is_empty());
+            shown.extend((0..start).chain(end..=next.unwrap_or(end)));
+            return "add at the top of the file".into();
+        };
+        let neighbour = &file.parts[before];
+        let name = &neighbour.piece.name;
+        let last_line = (0..start)
+            .rev()
+            .find(|&place| !file.text(self.view[place]).is_empty());
+        shown.extend(last_line.unwrap_or(0)..start);
+        let inside = file.parts[first].piece.inside.as_ref();
+        // Showing the block's closing brace makes it plain that the new item goes within.
+        let after = self.view.get(end + 1);
+        let closes =
+            |part: &Part| part.piece.role == Role::Close && after == Some(&part.rows.start);
+        if inside.is_some() && file.parts.iter().any(closes) {
+            shown.insert(end + 1);
+        }
+        if name == TOP {
+            return "add below the lines at the top of the file".into();
+        }
+        shown.extend(match neighbour.piece.role {
+            Role::Close => self.opening(name, before),
+            _ => self.heads(neighbour),
+        });
+        match (neighbour.piece.role, inside) {
+            (Role::Open, _) => format!("add at the start of `{name}`"),
+            (_, Some(block)) => {
+                format!(
+                    "add inside `{block}`, after `{}`",
+                    name.rsplit("::").next().unwrap_or(name)
+                )
+            }
+            (_, None) => format!("add after `{name}`"),
+        }
+    }
+
+    /// "`a`, `b` and `c`": the outermost items that this edit adds, or removes.
+    fn names(&self, mark: Mark) -> String {
+        let parts = self.parts.iter().map(|&part| &self.file.parts[part]);
+        let pieces: Vec<_> = parts
+            .filter(|part| part.mark == mark)
+            .map(|part| &part.piece)
+            .collect();
+        let mut names: Vec<String> = Vec::new();
+        for piece in &pieces {
+            let name = if piece.name == TOP {
+                "the top".into()
+            } else {
+                format!("`{}`", piece.name)
+            };
+            if !names.contains(&name)
+                && !pieces
+                    .iter()
+                    .any(|block| Some(&block.name) == piece.inside.as_ref())
+            {
+                names.push(name);
+            }
+        }
+        match names.split_last() {
+            Some((last, others)) if !others.is_empty() => {
+                format!("{} and {last}", others.join(", "))
+            }
+            _ => names.concat(),
+        }
+    }
+
+    /// Shows more lines until no run could be mistaken for an earlier place in the file.
+    fn unambiguous_runs(&self, mut shown: BTreeSet<usize>) -> Vec<Vec<usize>> {
+        let present: Vec<usize> = (0..self.view.len())
+            .filter(|&place| self.mark(place) != Mark::Added)
+            .collect();
+        let text: Vec<&str> = present
+            .iter()
+            .map(|&place| self.file.text(self.view[place]))
+            .collect();
+        let inside = self.file.parts[self.parts[0]].piece.inside.as_ref();
+        let mut opening = inside.map(|block| self.opening(block, self.parts[0]));
+        loop {
+            let listed: Vec<usize> = shown.iter().copied().collect();
+            for pair in listed
+                .windows(2)
+                .filter(|pair| pair[1] - pair[0] <= SHORT_GAP + 1)
+            {
+                shown.extend(pair[0]..pair[1]);
+            }
+            let listed: Vec<usize> = shown.iter().copied().collect();
+            let runs: Vec<&[usize]> = listed.chunk_by(|a, b| a + 1 == *b).collect();
+            let mut from = 0;
+            let mistakable = runs.iter().find(|run| {
+                let start = present.partition_point(|&place| place < run[0]);
+                let end = present.partition_point(|&place| place <= run[run.len() - 1]);
+                let earlier = (from..start).any(|at| text[at..].starts_with(&text[start..end]));
+                from = end;
+                earlier
+            });
+            match (mistakable, opening.take()) {
+                (None, _) => return runs.into_iter().map(<[usize]>::to_vec).collect(),
+                (Some(_), Some(opening)) => shown.extend(opening),
+                (Some(run), None) => shown.extend([run[0] - 1]),
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! `cargo course diff`
+
+use std::io::{IsTerminal, Write};
+
+use anyhow::Result;
+use clap::ColorChoice;
+
+use crate::code::align::Mark;
+use crate::code::changes::Changes;
+use crate::repo::Repo;
+use crate::step::{Files, Step};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Such as pop_drop_step4
+    step: String,
+    /// List the changed items instead, as directives for the step's chapter
+    #[arg(long)]
+    names: bool,
+    /// When to use colour
+    #[arg(long, alias = "color", value_name = "WHEN", default_value = "auto")]
+    colour: ColorChoice,
+}
+
+impl Args {
+    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+        let step = Step::named(repo, &self.step)?;
+        if self.names {
+            return print_names(&Changes::of_step(repo, step)?, out);
+        }
+        let colour = match self.colour {
+            ColorChoice::Auto => std::io::stdout().is_terminal() && terminal_has_colour(),
+            choice => choice == ColorChoice::Always,
+        };
+        let (before, after) = step.before_and_after(repo)?;
+        print_diff(&before, &after, colour, out)
+    }
+}
+
+fn terminal_has_colour() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    // Windows' old console prints the codes as they are. Newer terminals there announce themselves.
+    !is_set("NO_COLOR")
+        && (!cfg!(windows)
+            || ["WT_SESSION", "TERM", "TERM_PROGRAM"]
+                .into_iter()
+                .any(is_set))
+}
+
+fn print_names(changes: &Changes, out: &mut dyn Write) -> Result<()> {
+    for file in changes.files.values() {
+        let note = if file.may_be_folded() {
+            "  (may be left to {{#rest}})"
+        } else {
+            ""
+        };
+        for item in file.pending() {
+            writeln!(
+                out,
+                "{:<56} +{} -{}{note}",
+                file.directive(&item.name),
+                item.added,
+                item.removed
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Prints the edits that turn one program into another, as the book would show them.
+pub fn print_diff(old: &Files, new: &Files, colour: bool, out: &mut dyn Write) -> Result<()> {
+    let paint = |code: &str, text: &str| {
+        if colour {
+            format!("\x1b[{code}m{text}\x1b[0m")
+        } else {
+            text.to_owned()
+        }
+    };
+    let mut changes = Changes::between(old, new)?;
+    for file in changes
+        .files
+        .values_mut()
+        .filter(|file| !file.pending().is_empty())
+    {
+        for edit in file.show(&[], None)? {
+            writeln!(
+                out,
+                "{}",
+                paint("1", &format!("{}: {}", edit.path, edit.label))
+            )?;
+            for (index, run) in edit.runs.iter().enumerate() {
+                if index > 0 {
+                    writeln!(out, "{}", paint("2", "  ..."))?;
+                }
+                for line in run {
+                    let line = match line.mark {
+                        Mark::Same => format!("  {}", line.text),
+                        Mark::Added => paint("32", &format!("+ {}", line.text)),
+                        Mark::Removed => paint("31", &format!("- {}", line.text)),
+                    };
+                    writeln!(out, "{}", line.trim_end())?;
+                }
+            }
+            writeln!(out)?;
+        }
+    }
+    for path in &changes.binaries {
+        writeln!(
+            out,
+            "{}",
+            paint("1", &format!("{path}: new or different, and not text"))
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! The commands, one to a module.
+
+mod carry;
+mod diff;
+mod experiments;
+mod list;
+mod preprocess;
+mod proof;
+mod shots;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::repo::Repo;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the steps, with their titles and the lines that each adds
+    List(list::Args),
+    /// Show what a step changes in the step before it
+    Diff(diff::Args),
+    /// Merge a step's uncommitted changes into the later steps of its game
+    Carry(carry::Args),
+    /// Check pages of the book against the steps
+    Proof(proof::Args),
+    /// Apply the book's stored edits, and confirm what it says that they do
+    Experiments(experiments::Args),
+    /// Remake the book's pictures from their scenes
+    Shots(shots::Args),
+    /// Be mdBook's preprocessor
+    #[command(hide = true)]
+    Preprocess(preprocess::Args),
+}
+
+impl Command {
+    /// Commands print to `out`, and never with `println!`, which panics if the pipe is closed.
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let repo = &Repo::find()?;
+        match self {
+            Command::List(args) => args.run(repo, out),
+            Command::Diff(args) => args.run(repo, out),
+            Command::Carry(args) => args.run(repo, out),
+            Command::Proof(args) => args.run(repo, out),
+            Command::Experiments(args) => args.run(repo, out),
+            Command::Shots(args) => args.run(repo, out),
+            Command::Preprocess(args) => args.run(repo, out),
+        }
+    }
+}
+
+/// Prints a report on a check. A closed pipe must not turn its verdict into a success.
+fn report(out: &mut dyn Write, line: impl std::fmt::Display) {
+    let _ = writeln!(out, "{line}");
+}
+
+/// Sets text in from the margin, under the line that introduces it.
+fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("    {line}"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

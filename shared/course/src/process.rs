@@ -1,0 +1,152 @@
+//! Running a program that may never end, eat memory or flood its output.
+
+use std::io::{Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Processor time on Linux, so that a busy machine changes no verdict; elsewhere, real time.
+    pub time: Duration,
+    /// Bytes. Watched on Linux and macOS.
+    pub memory: u64,
+    /// Bytes, for each of the two streams.
+    pub output: u64,
+}
+
+impl Limits {
+    pub const fn seconds(seconds: u64) -> Limits {
+        Limits {
+            time: Duration::from_secs(seconds),
+            memory: 512 << 20,
+            output: 16 << 20,
+        }
+    }
+}
+
+/// A program that only waits uses no processor time, so it gets this many times as much real time.
+const PATIENCE: u32 = 15;
+
+#[derive(Debug, PartialEq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+pub struct Outcome {
+    pub ending: Ending,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+
+    /// Why it did not succeed, for a message.
+    pub fn complaint(&self) -> String {
+        match self.ending {
+            Ending::Exited(status) => format!("it ended with {status}\n{}", self.stderr.trim_end()),
+            Ending::OutOfTime => "it did not end in time".into(),
+            Ending::OutOfMemory => "it used too much memory".into(),
+            Ending::TooMuchOutput => "it printed too much".into(),
+        }
+    }
+}
+
+/// Runs a command with `input` on its standard input, and kills it if it passes a limit.
+/// The limits are on that process alone, not on any that it starts.
+pub fn run(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome> {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let (mut stdin, input) = (child.stdin.take().expect("piped"), input.to_owned());
+    // The program need not read its input.
+    thread::spawn(move || stdin.write_all(input.as_bytes()).ok());
+    let flooded = Arc::new(AtomicBool::new(false));
+    let stdout = collect(
+        child.stdout.take().expect("piped"),
+        limits.output,
+        flooded.clone(),
+    );
+    let stderr = collect(
+        child.stderr.take().expect("piped"),
+        limits.output,
+        flooded.clone(),
+    );
+
+    let start = Instant::now();
+    let mut ending = loop {
+        if let Some(status) = child.try_wait()? {
+            break Ending::Exited(status);
+        }
+        let worked = processor_time(child.id()).unwrap_or(start.elapsed());
+        if flooded.load(Ordering::Relaxed) {
+            break Ending::TooMuchOutput;
+        } else if memory(child.id()).is_some_and(|used| used > limits.memory) {
+            break Ending::OutOfMemory;
+        } else if worked > limits.time || start.elapsed() > limits.time * PATIENCE {
+            break Ending::OutOfTime;
+        }
+        thread::sleep(Duration::from_millis(5));
+    };
+    if !matches!(ending, Ending::Exited(_)) {
+        child.kill()?;
+        child.wait()?;
+    }
+    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
+    if flooded.load(Ordering::Relaxed) {
+        ending = Ending::TooMuchOutput;
+    }
+    Ok(Outcome {
+        ending,
+        stdout,
+        stderr,
+    })
+}
+
+fn collect(
+    stream: impl Read + Send + 'static,
+    limit: u64,
+    flooded: Arc<AtomicBool>,
+) -> JoinHandle<String> {
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = stream.take(limit + 1).read_to_end(&mut bytes);
+        flooded.fetch_or(bytes.len() as u64 > limit, Ordering::Relaxed);
+        crate::repo::clean(&String::from_utf8_lossy(&bytes))
+    })
+}
+
+fn processor_time(pid: u32) -> Option<Duration> {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    // After the program's name come eleven other fields, then user and system time in 1/100 s.
+    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
+    let hundredths: Option<u64> = times.map(|time| time.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(hundredths? * 10))
+}
+
+fn memory(pid: u32) -> Option<u64> {
+    let kilobytes = if cfg!(target_os = "macos") {
+        let ps = Command::new("ps")
+            .args(["-o", "rss=", "-p", &pid.to_string()])
+            .output()
+            .ok()?;
+        String::from_utf8(ps.stdout).ok()?
+    } else {
+        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+        status.split_once("VmRSS:")?.1.to_owned()
+    };
+    Some(kilobytes.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+}

@@ -1,0 +1,120 @@
+//! The checkout: where it is, and reading and writing its files.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// A checkout of the course. Paths within it are strings with `/`, as messages and pages show them.
+pub struct Repo {
+    pub root: PathBuf,
+}
+
+impl Repo {
+    /// The checkout that holds the current folder, or else the one that this tool was built in.
+    pub fn find() -> Result<Repo> {
+        let here = std::env::current_dir()?;
+        here.ancestors()
+            .chain(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors())
+            .find(|dir| dir.join("book/book.toml").is_file() && dir.join("Cargo.toml").is_file())
+            .map(|root| Repo {
+                root: root.to_owned(),
+            })
+            .context("run this in the course's folder, the one that holds `book` and `steps`")
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+
+    /// A text file, with `\n` line ends whatever the checkout has.
+    pub fn read(&self, path: &str) -> Result<String> {
+        let text = fs::read_to_string(self.path(path));
+        Ok(clean(&text.with_context(|| format!("cannot read {path}"))?))
+    }
+
+    /// The names, less `.extension`, of the files of that kind under a folder.
+    pub fn names(&self, folder: &str, extension: &str) -> Vec<String> {
+        let suffix = format!(".{extension}");
+        let files = files_under(&self.path(folder));
+        files
+            .iter()
+            .filter_map(|file| Some(file.strip_suffix(&suffix)?.to_owned()))
+            .collect()
+    }
+
+    /// Cargo's build folder.
+    pub fn target(&self) -> PathBuf {
+        self.root
+            .join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    }
+
+    /// A folder to work in, under `target`. Another run that wants it waits until this is dropped.
+    pub fn scratch(&self, name: &str) -> Result<Scratch> {
+        let dir = self.target().join("course").join(name);
+        fs::create_dir_all(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
+        let lock = File::create(dir.with_extension("lock"))?;
+        lock.lock()?;
+        Ok(Scratch { dir, _lock: lock })
+    }
+}
+
+pub struct Scratch {
+    pub dir: PathBuf,
+    _lock: File,
+}
+
+/// Text without a byte-order mark or CRLF line ends.
+pub fn clean(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// Every file under `dir`, sorted, leaving out what tools put there. A missing folder has none.
+pub fn files_under(dir: &Path) -> Vec<String> {
+    const CLUTTER: [&str; 6] = [
+        "target",
+        "node_modules",
+        ".git",
+        ".DS_Store",
+        "Thumbs.db",
+        ".idea",
+    ];
+    const ENDINGS: [&str; 4] = ["~", ".swp", ".snap.new", ".pending-snap"];
+    let mut files = Vec::new();
+    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if CLUTTER.contains(&name.as_str()) || ENDINGS.iter().any(|end| name.ends_with(end)) {
+            continue;
+        }
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.extend(
+                files_under(&entry.path())
+                    .iter()
+                    .map(|file| format!("{name}/{file}")),
+            );
+        } else {
+            files.push(name);
+        }
+    }
+    files.sort();
+    files
+}
+
+/// Writes a file, making its folder if need be.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(path, contents))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Makes `to` a copy of `from`, and nothing more.
+pub fn mirror(from: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        fs::remove_dir_all(to).with_context(|| format!("cannot empty {}", to.display()))?;
+    }
+    // Written and not copied, so that Cargo sees each file as new.
+    files_under(from)
+        .iter()
+        .try_for_each(|file| write(&to.join(file), fs::read(from.join(file))?))
+}
