@@ -34,10 +34,10 @@ async fn main() {
     let mut clock = Clock::default();
     let mut game = Game::new(clock::seed());
     loop {
+        input::steer(&mut game);
         if game.is_over() && input::again() {
             game = Game::new(clock::seed());
         }
-        input::steer(&mut game);
 
         clock.add(get_frame_time());
         while clock.take_tick() {

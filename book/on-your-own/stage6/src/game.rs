@@ -83,8 +83,8 @@ impl Game {
         match self.phase {
             Phase::Ready => "Lead the ducklings to the nest. Use the arrows, or tap.",
             Phase::Swimming => "",
-            Phase::Bumped => "Bump! Press Space or tap to try again.",
-            Phase::Dusk => "Bedtime. Press Space or tap for another day.",
+            Phase::Bumped => "Bump! Press Space or tap here to try again.",
+            Phase::Dusk => "Bedtime. Press Space or tap here for another day.",
         }
     }
 }

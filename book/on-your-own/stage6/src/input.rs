@@ -4,6 +4,7 @@ use macroquad::prelude::*;
 
 use crate::board::{DOWN, LEFT, RIGHT, UP};
 use crate::game::{Game, Phase};
+use crate::settings::{CELL, HEIGHT};
 use crate::{draw, view};
 
 const ARROWS: [(KeyCode, IVec2); 4] = [
@@ -42,5 +43,7 @@ pub fn way_of_tap(game: &Game, towards: Vec2) -> IVec2 {
 }
 
 pub fn again() -> bool {
-    is_key_pressed(KeyCode::Space) || is_mouse_button_pressed(MouseButton::Left)
+    // Only a tap on the message counts, or a late turn would wipe the score away.
+    let on_message = view::pointer().y > HEIGHT - CELL;
+    is_key_pressed(KeyCode::Space) || (on_message && is_mouse_button_pressed(MouseButton::Left))
 }
