@@ -1,31 +1,37 @@
 //! Everything that a step needs and that is not its lesson.
+//!
+//! A game is one type with three traits: [`Play`] (what a tick does), [`Draw`] (how it looks) and
+//! [`Scene`] (its state as text). [`App`] runs it, in a window or from a scene, and hands each
+//! tick a [`Kit`], which holds input, chance, sound and saved data.
 
-/// A PNG file that is part of the program.
-#[derive(Clone, Copy)]
-pub struct Picture {
-    /// The file's bytes.
-    pub png: &'static [u8],
-}
+#![warn(missing_docs)]
 
-impl Picture {
-    /// A picture from the bytes of a PNG file, as `include_bytes!` gives them.
-    pub const fn new(png: &'static [u8]) -> Picture {
-        Picture { png }
-    }
-}
+mod app;
+mod chance;
+mod draw;
+mod game;
+mod input;
+mod kit;
+mod message;
+mod options;
+mod platform;
+mod save;
+mod scene;
+mod session;
+mod sound;
+mod time;
+mod window;
 
-/// A WAV file that is part of the program.
-#[derive(Clone, Copy)]
-pub struct Sound {
-    /// What `show sounds` calls it.
-    pub name: &'static str,
-    /// The file's bytes.
-    pub wav: &'static [u8],
-}
-
-impl Sound {
-    /// A sound from the bytes of a WAV file, as `include_bytes!` gives them.
-    pub const fn new(name: &'static str, wav: &'static [u8]) -> Sound {
-        Sound { name, wav }
-    }
-}
+pub use app::{App, File, fail};
+pub use chance::Dice;
+pub use draw::{
+    Picture, draw_disc, draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle,
+    flash, label_width, rgb,
+};
+pub use game::{Draw, Play, Scene};
+pub use input::{Button, Key};
+pub use kit::Kit;
+pub use message::Message;
+pub use scene::{Fields, Run, decode_text};
+pub use sound::Sound;
+pub use time::{TICK, ticks};

@@ -1,0 +1,126 @@
+//! Starting a game: from the command line to a window or a replay.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::rc::Rc;
+
+use macroquad::math::{Vec2, vec2};
+
+use crate::options::{self, FileFlag, Options};
+use crate::scene::{LARGEST_SCENE, Player, Script};
+use crate::session::{Session, Start};
+use crate::{Draw, Kit, Message, Play, Scene, platform, save, window};
+
+/// The seed of a scene that names none.
+const SCENE_SEED: u64 = 1;
+
+/// A game's name and size, ready to run.
+pub struct App {
+    title: String,
+    size: Vec2,
+    opening: Option<Message>,
+    file_flag: Option<FileFlag>,
+}
+
+/// A file that was named on the command line.
+pub struct File {
+    /// As it was typed.
+    pub name: String,
+    /// All that is in it.
+    pub bytes: Vec<u8>,
+}
+
+/// Ends the program with one line that says why, and exit status 1.
+pub fn fail(why: impl Display) -> ! {
+    platform::exit_with_error(1, &why.to_string())
+}
+
+impl App {
+    /// A game that draws `width` by `height` of its own pixels, whatever the size of its window.
+    /// The title also names its saved data.
+    pub fn new(title: &str, width: f32, height: f32) -> App {
+        App { title: title.to_string(), size: vec2(width, height), opening: None, file_flag: None }
+    }
+
+    /// Shows this message before play begins. Scenes skip it.
+    pub fn opening(mut self, text: &str, button: &str) -> App {
+        self.opening = Some(Message::new(text, button));
+        self
+    }
+
+    /// Gives the game one flag of its own, such as `--levels`, and reads the file that it names,
+    /// if it was used. A file that cannot be read, or is over the limit, ends the program.
+    pub fn file_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize) -> Option<File> {
+        self.file_flag = Some(FileFlag { name: flag.to_string(), help: help.to_string() });
+        let path = self.options().file?;
+        Some(platform::read_file(&path, most_mebibytes).unwrap_or_else(|why| fail(why)))
+    }
+
+    /// Does what the command line asks. `start` makes a new game, and may be called many times.
+    pub fn run<G: Play + Draw + Scene + 'static>(self, start: impl Fn(&mut Kit) -> G + 'static) {
+        self.run_boxed(Rc::new(move |kit| Box::new(start(kit))));
+    }
+
+    /// Runs a scene with no window and returns what it prints, or what is wrong with it. This is
+    /// `--replay` for tests.
+    pub fn replay<G: Play + Draw + Scene + 'static>(
+        self,
+        start: impl Fn(&mut Kit) -> G + 'static,
+        scene: &str,
+    ) -> Result<String, String> {
+        let start: Start = Rc::new(move |kit| Box::new(start(kit)));
+        let mut player = self.player(Script::new("scene", scene.as_bytes())?, &start)?;
+        let mut printed = String::new();
+        let mut session = Session::new(start, self.size, SCENE_SEED, Default::default());
+        player.play_all(&mut session, &mut |text| printed += text)?;
+        Ok(printed)
+    }
+
+    fn run_boxed(self, start: Start) {
+        let options = self.options();
+        let path = options.replay.as_deref().or(options.scene.as_deref());
+        let Some(path) = path else {
+            let seed = options.seed.unwrap_or_else(platform::fresh_seed);
+            let saved = platform::open_saved(&save::name_for(&self.title));
+            let mut session = Session::new(start, self.size, seed, saved);
+            session.welcome(self.opening);
+            return window::open(self.title, options, session, None);
+        };
+
+        let mut player = self.load(path, &start).unwrap_or_else(|why| fail(why));
+        let seed = options.seed.unwrap_or(SCENE_SEED);
+        let mut session = Session::new(start, self.size, seed, Default::default());
+        if options.replay.is_some() {
+            player.play_all(&mut session, &mut platform::print).unwrap_or_else(|why| fail(why));
+        } else {
+            window::open(self.title, options, session, Some(player));
+        }
+    }
+
+    fn load(&self, path: &Path, start: &Start) -> Result<Player, String> {
+        let file = platform::read_file(path, LARGEST_SCENE)?;
+        self.player(Script::new(&file.name, &file.bytes)?, start)
+    }
+
+    fn player(&self, script: Script, start: &Start) -> Result<Player, String> {
+        let spare = Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
+        Player::new(script, spare)
+    }
+
+    /// Deals with wrong usage, `--help` and `--version`, each of which ends the program.
+    fn options(&self) -> Options {
+        let own = self.file_flag.as_ref();
+        let program = platform::program_name();
+        let options = Options::parse(platform::arguments(), own).unwrap_or_else(|why| {
+            platform::exit_with_error(2, &format!("{why} (--help lists the flags)"))
+        });
+        if options.help {
+            platform::print(&options::help(&self.title, &program, own));
+        } else if options.version {
+            platform::print(&format!("{program} {}\n", env!("CARGO_PKG_VERSION")));
+        } else {
+            return options;
+        }
+        std::process::exit(0)
+    }
+}

@@ -1,0 +1,50 @@
+//! The three traits that make a type a game.
+
+use crate::{Button, Fields, Kit, Message};
+
+/// What happens in a game as time passes. Every method is optional.
+pub trait Play {
+    /// Moves the game on by one [`TICK`](crate::TICK). It is not called while a message is up.
+    fn tick(&mut self, _kit: &mut Kit) {}
+
+    /// The message that the game's state calls for, if any. It pauses the game.
+    fn message(&self) -> Option<Message> {
+        None
+    }
+
+    /// The player has answered the message. Change the state, or the message stays up.
+    fn close_message(&mut self, _kit: &mut Kit) {}
+
+    /// The on-screen controls. The kit draws them, and presses their keys when they are touched.
+    fn buttons(&self) -> Vec<Button> {
+        Vec::new()
+    }
+
+    /// Called once before the first tick, unless the game begins from a scene. A new game is in
+    /// play, so a game that opens on a menu goes to it here.
+    fn welcome(&mut self, _kit: &mut Kit) {}
+}
+
+/// How a game looks.
+pub trait Draw {
+    /// Draws the whole picture, in the game's own pixels.
+    fn draw(&self);
+}
+
+/// A game's state as the text of a scene, and back.
+pub trait Scene {
+    /// Names the board and each field, one call to `scene` each, in the order that `show` prints
+    /// them. The kit calls this both to print the state and to set a part of it.
+    fn fields(&mut self, _scene: &mut Fields) {}
+
+    /// For a game that opens on a menu: `None` until play begins, and then the scene lines (such
+    /// as `open 3`) that bring a new game to this same state. A recording starts with them.
+    fn recording_start(&self) -> Option<String> {
+        Some(String::new())
+    }
+}
+
+/// All three, so that the kit can hold any game in one box and be compiled only once.
+pub(crate) trait Game: Play + Draw + Scene {}
+
+impl<G: Play + Draw + Scene> Game for G {}

@@ -1,0 +1,146 @@
+//! What is pressed. Real hands and scenes both change it through [`Event`]s, and in no other way.
+
+mod button;
+mod key;
+
+pub use button::Button;
+pub use key::Key;
+use macroquad::math::Vec2;
+
+/// One change of input. The mouse is finger 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    KeyDown(Key),
+    KeyUp(Key),
+    PointerDown(u32, Vec2),
+    PointerMove(u32, Vec2),
+    PointerUp(u32),
+}
+
+#[derive(Default)]
+pub(crate) struct Input {
+    keyboard: u64,
+    pressed: u64,
+    /// The fingers that came down on a button, each with the key that it holds now.
+    on_buttons: Vec<(u32, Option<Key>)>,
+    /// The first finger that came down anywhere else.
+    pointing: Option<u32>,
+    pub pointer: Vec2,
+    pub pointer_pressed: bool,
+    pub pointer_released: bool,
+}
+
+impl Input {
+    pub fn pressed(&self, key: Key) -> bool {
+        self.pressed & key.bit() != 0
+    }
+
+    pub fn held(&self, key: Key) -> bool {
+        self.keyboard & key.bit() != 0 || self.on_buttons.iter().any(|on| on.1 == Some(key))
+    }
+
+    pub fn pointer_held(&self) -> bool {
+        self.pointing.is_some()
+    }
+
+    pub fn apply(&mut self, event: Event, buttons: &[Button]) {
+        let key_at = |at: Vec2| buttons.iter().find(|b| b.area.contains(at)).map(|b| b.key);
+        match event {
+            Event::KeyDown(key) => {
+                self.press(key);
+                self.keyboard |= key.bit();
+            }
+            Event::KeyUp(key) => self.keyboard &= !key.bit(),
+            Event::PointerDown(finger, at) => {
+                self.apply(Event::PointerUp(finger), buttons);
+                if let Some(key) = key_at(at) {
+                    self.hold_button(finger, Some(key));
+                } else if self.pointing.is_none() {
+                    self.pointing = Some(finger);
+                    self.pointer = at;
+                    self.pointer_pressed = true;
+                }
+            }
+            Event::PointerMove(finger, at) => {
+                if self.pointing == Some(finger) {
+                    self.pointer = at;
+                } else if self.on_buttons.iter().any(|on| on.0 == finger) {
+                    self.hold_button(finger, key_at(at));
+                }
+            }
+            Event::PointerUp(finger) => {
+                self.on_buttons.retain(|on| on.0 != finger);
+                if self.pointing == Some(finger) {
+                    self.pointing = None;
+                    self.pointer_released = true;
+                }
+            }
+        }
+    }
+
+    /// The events that would let go of everything.
+    pub fn releases(&self) -> Vec<Event> {
+        let keys = Key::names().filter_map(Key::from_name);
+        let keys = keys.filter(|key| self.keyboard & key.bit() != 0).map(Event::KeyUp);
+        let fingers = self.on_buttons.iter().map(|on| on.0).chain(self.pointing);
+        keys.chain(fingers.map(Event::PointerUp)).collect()
+    }
+
+    pub fn end_tick(&mut self) {
+        self.pressed = 0;
+        self.pointer_pressed = false;
+        self.pointer_released = false;
+    }
+
+    fn press(&mut self, key: Key) {
+        if !self.held(key) {
+            self.pressed |= key.bit();
+        }
+    }
+
+    fn hold_button(&mut self, finger: u32, key: Option<Key>) {
+        if let Some(key) = key {
+            self.press(key);
+        }
+        self.on_buttons.retain(|on| on.0 != finger);
+        self.on_buttons.push((finger, key));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use macroquad::math::vec2;
+
+    #[test]
+    fn a_press_counts_once() {
+        let mut input = Input::default();
+        input.apply(Event::KeyDown(Key::Z), &[]);
+        assert!(input.pressed(Key::Z));
+        input.end_tick();
+        input.apply(Event::KeyDown(Key::Z), &[]);
+        assert!(input.held(Key::Z) && !input.pressed(Key::Z));
+    }
+
+    #[test]
+    fn fingers_hold_buttons_slide_between_them_and_leave_the_pointer_free() {
+        let pad = Button::pad(100.0, 100.0, 50.0);
+        let mut input = Input::default();
+        input.apply(Event::PointerDown(1, vec2(50.0, 100.0)), &pad);
+        input.apply(Event::PointerDown(2, vec2(100.0, 50.0)), &pad);
+        assert!(input.pressed(Key::Left) && input.pressed(Key::Up) && !input.pointer_held());
+
+        input.end_tick();
+        input.apply(Event::PointerMove(1, vec2(150.0, 100.0)), &pad);
+        input.apply(Event::PointerMove(2, vec2(101.0, 50.0)), &pad);
+        input.apply(Event::PointerDown(3, vec2(300.0, 300.0)), &pad);
+        assert!(input.pressed(Key::Right) && !input.held(Key::Left));
+        assert!(input.held(Key::Up) && !input.pressed(Key::Up));
+        assert!(input.pointer_pressed && input.pointer == vec2(300.0, 300.0));
+
+        for event in input.releases() {
+            input.apply(event, &pad);
+        }
+        assert!(!input.held(Key::Right) && !input.held(Key::Up) && input.pointer_released);
+    }
+}

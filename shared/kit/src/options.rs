@@ -1,0 +1,118 @@
+//! The command line that every step has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use lexopt::prelude::*;
+use macroquad::math::{Vec2, vec2};
+
+use crate::scene::nearest;
+use crate::window::COMFORT_KEYS;
+
+const FLAGS: [(&str, &str); 10] = [
+    ("--seed N", "play the game that this seed gives"),
+    ("--scene FILE", "play a scene in the window, then hand over the controls"),
+    ("--replay FILE", "run a scene with no window and print the state (- is standard input)"),
+    ("--record FILE", "play, and write a scene that replays to the same state"),
+    ("--screenshot FILE.png", "with --scene: save the picture at the scene's end, and quit"),
+    ("--size WIDTHxHEIGHT", "open the window at this size"),
+    ("--mute", "start with the sound off"),
+    ("--calm", "start with shake and flashes off"),
+    ("--help", "print this"),
+    ("--version", "print the version"),
+];
+
+/// A flag of one game's own, which names a file.
+#[derive(Clone)]
+pub(crate) struct FileFlag {
+    pub name: String,
+    pub help: String,
+}
+
+#[derive(Default, Debug)]
+pub(crate) struct Options {
+    pub seed: Option<u64>,
+    pub scene: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub size: Option<Vec2>,
+    pub mute: bool,
+    pub calm: bool,
+    pub help: bool,
+    pub version: bool,
+    /// What the game's own flag named.
+    pub file: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn parse(arguments: Vec<OsString>, own: Option<&FileFlag>) -> Result<Options, lexopt::Error> {
+        let mut options = Options::default();
+        let mut parser = lexopt::Parser::from_args(arguments);
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Long("seed") => options.seed = Some(seed(&parser.value()?.string()?)?),
+                Long("scene") => options.scene = Some(parser.value()?.into()),
+                Long("replay") => options.replay = Some(parser.value()?.into()),
+                Long("record") => options.record = Some(parser.value()?.into()),
+                Long("screenshot") => options.screenshot = Some(parser.value()?.into()),
+                Long("size") => options.size = Some(size(&parser.value()?.string()?)?),
+                Long("mute") => options.mute = true,
+                Long("calm") => options.calm = true,
+                Long("help") | Short('h') => options.help = true,
+                Long("version") | Short('V') => options.version = true,
+                Long(name) if own.is_some_and(|flag| flag.name.trim_start_matches('-') == name) => {
+                    options.file = Some(parser.value()?.into());
+                }
+                Long(name) => {
+                    let flags = flags(own);
+                    let known = flags.iter().filter_map(|flag| flag.0.split(' ').next());
+                    let near = nearest(&format!("--{name}"), known);
+                    return Err(format!("there is no flag `--{name}`; the nearest is `{near}`").into());
+                }
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        options.check().map(|()| options)
+    }
+
+    fn check(&self) -> Result<(), lexopt::Error> {
+        let windowed = self.scene.is_some() || self.record.is_some() || self.screenshot.is_some();
+        if self.replay.is_some() && windowed {
+            Err("--replay opens no window, so it cannot go with --scene, --record or --screenshot".into())
+        } else if self.screenshot.is_some() && self.scene.is_none() {
+            Err("--screenshot needs --scene FILE, to say what to picture".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(crate) fn help(title: &str, program: &str, own: Option<&FileFlag>) -> String {
+    let mut text = format!("{title}\n\nUsage: {program} [FLAGS]\n\n");
+    for (flag, help) in flags(own) {
+        text += &format!("  {flag:<23}{help}\n");
+    }
+    text += "\nIn the window:\n";
+    for (key, help) in COMFORT_KEYS {
+        text += &format!("  {key}  {help}\n");
+    }
+    text
+}
+
+fn flags(own: Option<&FileFlag>) -> Vec<(String, &str)> {
+    let own = own.map(|flag| (format!("{} FILE", flag.name), flag.help.as_str()));
+    own.into_iter().chain(FLAGS.map(|(flag, help)| (flag.to_string(), help))).collect()
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("--seed takes a whole number from 0 to {}, not `{text}`", u64::MAX))
+}
+
+fn size(text: &str) -> Result<Vec2, String> {
+    let side = |text: &str| text.parse::<u16>().ok().filter(|n| (50..=8000).contains(n));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w).zip(side(h)));
+    sides
+        .map(|(width, height)| vec2(width.into(), height.into()))
+        .ok_or(format!("--size takes two numbers from 50 to 8000, such as 800x600, not `{text}`"))
+}

@@ -1,0 +1,115 @@
+//! Linux, Windows and macOS: a command line, files and a terminal.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use macroquad::texture::Image;
+
+use crate::File;
+pub(crate) use crate::save::file::open as open_saved;
+
+static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn arguments() -> Vec<OsString> {
+    std::env::args_os().skip(1).collect()
+}
+
+pub(crate) fn program_name() -> String {
+    let path = std::env::args_os().next().unwrap_or_default();
+    Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Short enough to read out to someone.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+pub(crate) fn print(text: &str) {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => {}
+        Err(_) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => {}
+        // Whoever was reading, `head` perhaps, has all that they wanted.
+        Err(why) if why.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(why) => exit_with_error(1, &format!("cannot print: {why}")),
+    }
+}
+
+pub(crate) fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+pub(crate) fn exit_with_error(status: i32, text: &str) -> ! {
+    let _ = writeln!(io::stderr(), "error: {text}");
+    std::process::exit(status)
+}
+
+/// Reads a file, or standard input for `-`, and never more of it than the limit.
+pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, String> {
+    let piped = path == Path::new("-");
+    let name = if piped { "standard input".to_string() } else { path.display().to_string() };
+    if !piped && path.is_dir() {
+        return Err(format!("{name} is a folder; name a file"));
+    }
+    let limit = (most_mebibytes as u64) << 20;
+    let mut bytes = Vec::new();
+    let read = match piped {
+        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
+        false => std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+    };
+    match read {
+        Err(why) => Err(format!("cannot read {name}: {why}")),
+        Ok(length) if length as u64 > limit => Err(format!("{name} is over the limit of {most_mebibytes} MiB")),
+        Ok(_) => Ok(File { name, bytes }),
+    }
+}
+
+/// macroquad panics when it cannot open a window, for any reason. Until [`window_opened`], a panic
+/// is reported as that, in one line.
+pub(crate) fn expect_window() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if WINDOW_IS_OPEN.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
+            return usual(panic);
+        }
+        let detail = panic.payload_as_str().and_then(|text| text.lines().next()).unwrap_or_default();
+        let cause = match std::env::var("DISPLAY").unwrap_or_default() {
+            _ if !cfg!(target_os = "linux") => format!("the system refused ({detail})"),
+            display if display.is_empty() => "there is no display (DISPLAY is not set)".to_string(),
+            display if detail.contains("XOpenDisplay") => format!("the display {display} does not answer"),
+            _ => format!("X11 or OpenGL is missing ({detail})"),
+        };
+        let advice = "Run the game from a desktop, or use --replay FILE, which needs no window";
+        exit_with_error(1, &format!("cannot open a window: {cause}. {advice}."));
+    }));
+}
+
+pub(crate) fn window_opened() {
+    WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn sleep(seconds: f64) {
+    std::thread::sleep(Duration::from_secs_f64(seconds));
+}
+
+/// Saves what `get_screen_data` gave, which is upside down.
+pub(crate) fn save_screenshot(path: &Path, screen: &Image) -> Result<(), String> {
+    let mut pixels = Vec::with_capacity(screen.bytes.len());
+    for row in screen.bytes.chunks_exact(screen.width() * 4).rev() {
+        for pixel in row.chunks_exact(4) {
+            pixels.extend_from_slice(&pixel[..3]);
+        }
+    }
+    let save = || -> io::Result<()> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, screen.width.into(), screen.height.into());
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&pixels)?;
+        std::fs::write(path, file)
+    };
+    save().map_err(|why| format!("cannot write {}: {why}", path.display()))
+}

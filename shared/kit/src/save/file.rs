@@ -1,0 +1,203 @@
+//! Saved data in a file. A thread does the writing, so that a slow disk never holds up a frame.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::format::{self, Unreadable};
+use super::{Numbers, Offer, Saved, Store};
+use crate::platform::warn;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Reads a game's saved data. Nothing that is wrong with the file stops play.
+pub(crate) fn open(name: &str) -> Saved {
+    let Some(folder) = data_folder() else {
+        warn("nothing will be saved: set GRID_GAMES_DATA_DIR to a folder");
+        return Saved::default();
+    };
+    open_at(folder.join(format!("{name}.json")))
+}
+
+fn open_at(path: PathBuf) -> Saved {
+    let numbers = match read(&path) {
+        Ok(numbers) => numbers,
+        Err(why) => {
+            warn(&format!("nothing will be saved to {}: {why}", path.display()));
+            return Saved::default();
+        }
+    };
+    let (sender, offers) = channel::<Offer>();
+    let writer = thread::spawn(move || {
+        let (mut unsaved, mut warned) = (Vec::new(), false);
+        while let Ok(offer) = offers.recv() {
+            for offer in [offer].into_iter().chain(offers.try_iter()) {
+                unsaved.retain(|old: &Offer| old.name != offer.name);
+                unsaved.push(offer);
+            }
+            match update(&path, &unsaved) {
+                Ok(()) => unsaved.clear(),
+                Err(_) if warned => {}
+                Err(why) => {
+                    warn(&format!("cannot save to {}: {why}", path.display()));
+                    warned = true;
+                }
+            }
+        }
+    });
+    Saved { numbers, store: Some(Box::new(Writer(Some((sender, writer))))) }
+}
+
+struct Writer(Option<(Sender<Offer>, JoinHandle<()>)>);
+
+impl Store for Writer {
+    fn offer(&mut self, offer: Offer) {
+        if let Some((sender, _)) = &self.0 {
+            let _ = sender.send(offer);
+        }
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.0.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn data_folder() -> Option<PathBuf> {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    variable("GRID_GAMES_DATA_DIR").or_else(|| {
+        let shared = if cfg!(windows) {
+            variable("APPDATA")?
+        } else if cfg!(target_os = "macos") {
+            variable("HOME")?.join("Library/Application Support")
+        } else {
+            variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")))?
+        };
+        Some(shared.join("grid_games"))
+    })
+}
+
+/// An error means that the file is still there, and must not be overwritten.
+fn read(path: &Path) -> io::Result<Numbers> {
+    let text = match fs::metadata(path) {
+        Err(why) if why.kind() == ErrorKind::NotFound => return Ok(Numbers::new()),
+        Err(why) => return Err(why),
+        Ok(file) if file.is_file() && file.len() <= LARGEST_FILE => fs::read_to_string(path).ok(),
+        Ok(_) => None,
+    };
+    match text.map_or(Err(Unreadable::Damaged), |text| format::read(&text)) {
+        Ok(numbers) => Ok(numbers),
+        Err(Unreadable::Newer) => Err(io::Error::other("a later version of the game wrote it")),
+        Err(Unreadable::Damaged) => set_aside(path).map(|()| Numbers::new()),
+    }
+}
+
+fn set_aside(path: &Path) -> io::Result<()> {
+    let mut names = (1..).map(|n| path.with_extension(format!("damaged-{n}.json")));
+    let aside = names.find(|name| !name.exists()).expect("the names never run out");
+    fs::rename(path, &aside)?;
+    warn(&format!("cannot read {}, so it is now {}", path.display(), aside.display()));
+    Ok(())
+}
+
+fn update(path: &Path, offers: &[Offer]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let _lock = lock(&path.with_extension("lock"))?;
+    let mut numbers = read(path)?;
+    if offers.iter().filter(|offer| offer.apply(&mut numbers)).count() == 0 {
+        return Ok(());
+    }
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // A rename happens whole or not at all, so being killed leaves the old file or the new.
+    let draft = path.with_extension("draft");
+    let mut file = File::create(&draft)?;
+    file.write_all(format::write(&numbers).as_bytes())?;
+    file.sync_all()?;
+    drop(file);
+    fs::rename(draft, path)
+}
+
+/// Keeps other windows out between our reading and our writing, until the file is dropped.
+fn lock(path: &Path) -> io::Result<File> {
+    let file = File::create(path)?;
+    for _ in 0..1000 {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+            // Some network drives have no locks. Saving without one beats not saving.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::Error::other("another window has it locked"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::save::Keep;
+
+    fn scratch(test: &str) -> PathBuf {
+        let folder = std::env::temp_dir().join(format!("grid_games_{}_{test}", std::process::id()));
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        folder.join("game.json")
+    }
+
+    fn save(path: &Path, best: u32) {
+        open_at(path.to_owned()).offer("best", best, Keep::Highest);
+    }
+
+    #[test]
+    fn two_windows_never_undo_each_other() {
+        let path = scratch("two");
+        let (mut one, mut two) = (open_at(path.clone()), open_at(path.clone()));
+        one.offer("best", 500, Keep::Highest);
+        one.offer("moves", 20, Keep::Lowest);
+        drop(one);
+        two.offer("best", 300, Keep::Highest);
+        two.offer("moves", 30, Keep::Lowest);
+        two.offer("other", 1, Keep::Lowest);
+        drop(two);
+        let saved = open_at(path);
+        assert_eq!(["best", "moves", "other"].map(|name| saved.get(name)), [500, 20, 1].map(Some));
+    }
+
+    #[test]
+    fn each_damaged_file_is_kept() {
+        let path = scratch("damaged");
+        for (n, damage) in [&b""[..], b"{\"vers", b"\xff\xfe\0"].into_iter().enumerate() {
+            fs::write(&path, damage).unwrap();
+            save(&path, 40);
+            let aside = path.with_extension(format!("damaged-{}.json", n + 1));
+            assert_eq!(fs::read(aside).unwrap(), damage);
+            assert_eq!(open_at(path.clone()).get("best"), Some(40));
+        }
+    }
+
+    #[test]
+    fn a_later_version_is_left_alone() {
+        let path = scratch("newer");
+        fs::write(&path, r#"{"version": 2}"#).unwrap();
+        save(&path, 40);
+        assert_eq!(fs::read_to_string(path).unwrap(), r#"{"version": 2}"#);
+    }
+
+    #[test]
+    fn a_read_only_file_is_read_and_left_alone() {
+        let path = scratch("read_only");
+        save(&path, 40);
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        save(&path, 90);
+        assert_eq!(open_at(path).get("best"), Some(40));
+    }
+}

@@ -1,0 +1,93 @@
+//! Writes play down as a scene.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::{LARGEST_SCENE, MOST_TICKS};
+use crate::input::Event;
+
+/// Room kept, under the limit on a scene's size, for the last lines.
+const ROOM_AT_THE_END: u64 = 1 << 16;
+
+/// The file is a whole scene after every tick, so even a game that panics leaves its recording.
+pub(crate) struct Recorder {
+    /// False until the game is in play.
+    pub begun: bool,
+    /// `None` once the recording has had to stop.
+    file: Option<File>,
+    name: String,
+    /// Where the `ticks` line at the end starts. It is written over as its number grows.
+    settled: u64,
+    /// The number on that line.
+    waiting: u32,
+    all_ticks: u32,
+}
+
+impl Recorder {
+    pub fn create(path: &Path, how_to_replay: &str) -> Result<Recorder, String> {
+        let name = path.display().to_string();
+        let file = File::create(path).map_err(|why| format!("cannot write {name}: {why}"))?;
+        let mut recorder = Recorder { begun: false, file: Some(file), name, settled: 0, waiting: 0, all_ticks: 0 };
+        recorder.lines(&format!("// A recording for {}\n", how_to_replay.replace(char::is_control, " ")));
+        Ok(recorder)
+    }
+
+    pub fn event(&mut self, event: Event) {
+        let which = |finger: u32| if finger == 0 { String::new() } else { format!(" {finger}") };
+        self.lines(&match event {
+            Event::KeyDown(key) => format!("key_down {}\n", key.name()),
+            Event::KeyUp(key) => format!("key_up {}\n", key.name()),
+            Event::PointerDown(finger, at) => format!("pointer_down {} {}{}\n", at.x, at.y, which(finger)),
+            Event::PointerMove(finger, at) => format!("pointer_move {} {}{}\n", at.x, at.y, which(finger)),
+            Event::PointerUp(finger) => format!("pointer_up{}\n", which(finger)),
+        });
+    }
+
+    pub fn saved(&mut self, name: &str, number: u32) {
+        self.lines(&format!("saved {number} {}\n", name.replace(char::is_control, " ")));
+    }
+
+    /// Notes a tick that is about to be played.
+    pub fn tick(&mut self) {
+        if self.all_ticks == MOST_TICKS || self.settled + ROOM_AT_THE_END > (LARGEST_SCENE as u64) << 20 {
+            return self.stop("it is as long as a scene can be");
+        }
+        self.all_ticks += 1;
+        self.waiting += 1;
+        self.write(&self.ticks_line());
+    }
+
+    pub fn lines(&mut self, lines: &str) {
+        let text = self.ticks_line() + lines;
+        self.write(&text);
+        self.settled += text.len() as u64;
+        self.waiting = 0;
+    }
+
+    /// Adds the last state as a comment, for whoever reads the file.
+    pub fn finish(&mut self, state: &str) {
+        let state: String = state.lines().map(|line| format!("// {line}\n")).collect();
+        self.lines(&format!("// It ended like this:\n{state}"));
+    }
+
+    fn ticks_line(&self) -> String {
+        if self.waiting == 0 { String::new() } else { format!("ticks {}\n", self.waiting) }
+    }
+
+    fn write(&mut self, text: &str) {
+        let write = |file: &mut File| -> io::Result<()> {
+            file.seek(SeekFrom::Start(self.settled))?;
+            file.write_all(text.as_bytes())
+        };
+        if let Some(Err(why)) = self.file.as_mut().map(write) {
+            self.stop(&why.to_string());
+        }
+    }
+
+    fn stop(&mut self, why: &str) {
+        if self.file.take().is_some() {
+            crate::platform::warn(&format!("the recording in {} stops here: {why}", self.name));
+        }
+    }
+}

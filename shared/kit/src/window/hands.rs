@@ -1,0 +1,202 @@
+//! Real keys, mouse and fingers, turned into events and kept until a tick takes them.
+
+use std::collections::VecDeque;
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
+use macroquad::prelude::*;
+
+use super::view::View;
+use crate::input::{Event, Key};
+
+const MOUSE: u32 = 0;
+const FINGERS: usize = 10;
+
+pub(super) struct Hands {
+    subscriber: usize,
+    view: View,
+    queue: Queue,
+    /// What is really down. A key that repeats is not pressed again.
+    keys: Vec<KeyCode>,
+    mouse: bool,
+    /// The system's name for each of our fingers 1 to 10.
+    fingers: [Option<u64>; FINGERS],
+    /// Presses of keys that are not a game's.
+    others: Vec<KeyCode>,
+}
+
+impl Hands {
+    pub fn new(view: View) -> Hands {
+        simulate_mouse_with_touch(false);
+        Hands {
+            subscriber: register_input_subscriber(),
+            view,
+            queue: Queue::default(),
+            keys: Vec::new(),
+            mouse: false,
+            fingers: [None; FINGERS],
+            others: Vec::new(),
+        }
+    }
+
+    /// Collects what has happened since the last frame. Returns the keys that are not a game's.
+    pub fn listen(&mut self, view: View) -> Vec<KeyCode> {
+        self.view = view;
+        let was_held = self.mouse;
+        repeat_all_miniquad_input(self, self.subscriber);
+        // macroquad reports a release when a drag comes back into the window, though it knows better.
+        if was_held && !self.mouse && is_mouse_button_down(MouseButton::Left) {
+            let release = self.queue.0.iter().rposition(|&event| event == Event::PointerUp(MOUSE));
+            self.mouse = release.and_then(|index| self.queue.0.remove(index)).is_some();
+        }
+        std::mem::take(&mut self.others)
+    }
+
+    pub fn events_for_tick(&mut self) -> Vec<Event> {
+        self.queue.take()
+    }
+
+    fn push(&mut self, event: Event) {
+        self.queue.push(event);
+    }
+
+    fn release_mouse(&mut self) {
+        if std::mem::take(&mut self.mouse) {
+            self.push(Event::PointerUp(MOUSE));
+        }
+    }
+}
+
+impl EventHandler for Hands {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    // The repeat flag is no use: X11 sets it on the next press of a key let go out of focus.
+    fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _repeat: bool) {
+        if with.ctrl || with.alt || with.logo || self.keys.contains(&code) {
+            return;
+        }
+        self.keys.push(code);
+        match Key::from_code(code) {
+            Some(key) => self.push(Event::KeyDown(key)),
+            None => self.others.push(code),
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        if self.keys.contains(&code) {
+            self.keys.retain(|&other| other != code);
+            self.queue.0.extend(Key::from_code(code).map(Event::KeyUp));
+        }
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.release_mouse();
+            self.mouse = true;
+            self.push(Event::PointerDown(MOUSE, self.view.to_game(vec2(x, y))));
+        }
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        if self.mouse {
+            self.push(Event::PointerMove(MOUSE, self.view.to_game(vec2(x, y))));
+        }
+    }
+
+    // `Unknown` is how macroquad says that the mouse came into the window with no button down.
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        if matches!(button, MouseButton::Left | MouseButton::Unknown) {
+            self.release_mouse();
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let slot_of = |wanted| self.fingers.iter().position(|&finger| finger == wanted);
+        let free = slot_of(None).filter(|_| phase == TouchPhase::Started);
+        let Some(slot) = slot_of(Some(id)).or(free) else { return };
+        let (finger, at) = (slot as u32 + 1, self.view.to_game(vec2(x, y)));
+        let event = match phase {
+            TouchPhase::Started => Event::PointerDown(finger, at),
+            TouchPhase::Moved => Event::PointerMove(finger, at),
+            TouchPhase::Ended | TouchPhase::Cancelled => Event::PointerUp(finger),
+        };
+        self.fingers[slot] = Some(id).filter(|_| event != Event::PointerUp(finger));
+        self.push(event);
+    }
+
+    /// Also called when the window loses the focus, after which no release would reach us.
+    fn window_minimized_event(&mut self) {
+        for code in self.keys.clone() {
+            self.key_up_event(code, KeyMods::default());
+        }
+        for id in self.fingers.into_iter().flatten() {
+            self.touch_event(TouchPhase::Cancelled, id, 0.0, 0.0);
+        }
+        self.release_mouse();
+    }
+}
+
+/// A frame may get no tick or several, and a tap may begin and end within one frame. The queue
+/// sees to it that each press is seen by exactly one tick, with its key still down.
+#[derive(Default)]
+struct Queue(VecDeque<Event>);
+
+impl Queue {
+    fn push(&mut self, event: Event) {
+        if let (Some(Event::PointerMove(last, _)), Event::PointerMove(finger, _)) = (self.0.back(), event)
+            && *last == finger
+        {
+            self.0.pop_back();
+        }
+        self.0.push_back(event);
+    }
+
+    fn take(&mut self) -> Vec<Event> {
+        let mut taken = Vec::new();
+        while let Some(&next) = self.0.front()
+            && !taken.iter().any(|&earlier| must_wait(earlier, next))
+        {
+            taken.extend(self.0.pop_front());
+        }
+        taken
+    }
+}
+
+/// Would `next` hide `earlier` from a tick that got both?
+fn must_wait(earlier: Event, next: Event) -> bool {
+    use Event::*;
+    match (earlier, next) {
+        (KeyDown(one), KeyUp(other)) => one == other,
+        (PointerDown(one, _), PointerMove(other, _) | PointerUp(other)) => one == other,
+        (PointerMove(one, _), PointerUp(other)) => one == other,
+        (PointerUp(_), PointerDown(..)) => true,
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Event::*;
+    use super::*;
+
+    fn ticks(events: &[Event]) -> Vec<Vec<Event>> {
+        let mut queue = Queue::default();
+        events.iter().for_each(|&event| queue.push(event));
+        std::iter::repeat_with(|| queue.take()).take_while(|tick| !tick.is_empty()).collect()
+    }
+
+    #[test]
+    fn two_taps_in_one_frame_are_two_presses() {
+        let (down, up) = (KeyDown(Key::Left), KeyUp(Key::Left));
+        assert_eq!(ticks(&[down, up, down, up]), [vec![down], vec![up, down], vec![up]]);
+    }
+
+    #[test]
+    fn a_flick_in_one_frame_is_a_press_a_move_and_a_release() {
+        let (down, up) = (PointerDown(0, Vec2::ZERO), PointerUp(0));
+        let (near, far) = (PointerMove(0, Vec2::X), PointerMove(0, Vec2::ONE));
+        assert_eq!(ticks(&[down, near, far, up]), [[down], [far], [up]]);
+    }
+}

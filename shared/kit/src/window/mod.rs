@@ -1,0 +1,177 @@
+//! The window and its loop: listen, tick, draw.
+
+mod comfort;
+mod hands;
+mod view;
+
+pub(crate) use comfort::COMFORT_KEYS;
+use comfort::Comfort;
+use hands::Hands;
+use macroquad::prelude::*;
+use view::View;
+
+use crate::draw::{CALM, SCALE};
+use crate::input::{Event, Key};
+use crate::options::Options;
+use crate::scene::{Player, Recorder, Shown};
+use crate::session::Session;
+use crate::sound::Speaker;
+use crate::time::Clock;
+use crate::{fail, platform};
+
+/// With no vsync to hold it back, the loop would take a whole core. This leaves 144 Hz alone.
+const SHORTEST_FRAME: f64 = 1.0 / 145.0;
+/// A player who is hammering Space must not close a message before seeing it.
+const TICKS_DEAF_TO_SPACE: u32 = 20;
+
+pub(crate) fn open(title: String, options: Options, session: Session, player: Option<Player>) {
+    let usual = if options.screenshot.is_some() { session.size } else { view::opening_size(session.size) };
+    let size = options.size.unwrap_or(usual);
+    let conf = Conf {
+        window_title: title,
+        window_width: size.x as i32,
+        window_height: size.y as i32,
+        high_dpi: options.screenshot.is_none(),
+        sample_count: 4,
+        ..Conf::default()
+    };
+    platform::expect_window();
+    macroquad::Window::from_config(conf, async move {
+        platform::window_opened();
+        // X11 alone takes the size in real pixels, which on a dense screen is too small.
+        let as_asked = options.size.is_some() || options.screenshot.is_some();
+        if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 && !as_asked {
+            request_new_screen_size(size.x, size.y);
+        }
+        let mut window = Window::new(&options, session, player);
+        match &options.screenshot {
+            Some(path) => window.take_screenshot(path).await,
+            None => window.play().await,
+        }
+        window.session.finish();
+    });
+}
+
+struct Window {
+    session: Session,
+    /// The scene that has the controls, until it ends.
+    player: Option<Player>,
+    hands: Hands,
+    comfort: Comfort,
+    speaker: Speaker,
+    ticks_with_message: u32,
+}
+
+impl Window {
+    fn new(options: &Options, mut session: Session, player: Option<Player>) -> Window {
+        if let Some(path) = &options.record {
+            let mut how = platform::program_name();
+            if let Some(file) = &options.file {
+                how += &format!(", with {}", file.display());
+            }
+            session.record(Recorder::create(path, &how).unwrap_or_else(|why| fail(why)));
+        }
+        Window {
+            hands: Hands::new(view_of(&session)),
+            session,
+            player,
+            comfort: Comfort::new(options),
+            speaker: Speaker::default(),
+            ticks_with_message: 0,
+        }
+    }
+
+    async fn play(&mut self) {
+        prevent_quit();
+        let mut clock = Clock::new();
+        let mut last_frame = get_time();
+        while !is_quit_requested() {
+            let now = get_time();
+            let due = clock.ticks_for((now - last_frame) as f32 * self.comfort.speed());
+            last_frame = now;
+
+            for key in self.hands.listen(view_of(&self.session)) {
+                self.comfort.press(key);
+            }
+            for _ in 0..self.comfort.allow(due) {
+                self.tick();
+            }
+            for sound in self.session.kit.sounds.drain(..) {
+                if !self.comfort.mute {
+                    self.speaker.play(sound);
+                }
+            }
+            self.draw();
+
+            next_frame().await;
+            platform::sleep((now + SHORTEST_FRAME - get_time()).clamp(0.0, SHORTEST_FRAME));
+        }
+    }
+
+    async fn take_screenshot(&mut self, path: &std::path::Path) {
+        if let Some(mut player) = self.player.take() {
+            player.play_all(&mut self.session, &mut platform::print).unwrap_or_else(|why| fail(why));
+        }
+        self.session.kit.shake_offset = Vec2::ZERO;
+        // The first frame prepares the letters, and can show some of them wrongly.
+        self.draw();
+        next_frame().await;
+        self.draw();
+        platform::save_screenshot(path, &get_screen_data()).unwrap_or_else(|why| fail(why));
+    }
+
+    fn tick(&mut self) {
+        let events = self.hands.events_for_tick();
+        if let Some(player) = &mut self.player {
+            if player.play_tick(&mut self.session, &mut platform::print).unwrap_or_else(|why| fail(why)) {
+                return;
+            }
+            self.player = None;
+            for release in self.session.kit.input.releases() {
+                self.session.send(release);
+            }
+        }
+
+        self.ticks_with_message = match self.session.game.message() {
+            Some(_) => self.ticks_with_message.saturating_add(1),
+            None => 0,
+        };
+        let deaf = (1..=TICKS_DEAF_TO_SPACE).contains(&self.ticks_with_message);
+        for event in events {
+            if !(deaf && event == Event::KeyDown(Key::Space)) {
+                self.session.send(event);
+            }
+        }
+        self.session.tick();
+    }
+
+    fn draw(&mut self) {
+        let (view, size) = (view_of(&self.session), self.session.size);
+        SCALE.set(view.scale());
+        CALM.set(self.comfort.calm);
+
+        let shake = if self.comfort.calm { Vec2::ZERO } else { self.session.kit.shake_offset };
+        set_camera(&view.camera(shake));
+        self.session.game.draw();
+
+        set_camera(&view.camera(Vec2::ZERO));
+        for button in self.session.game.buttons() {
+            button.draw(self.session.kit.held(button.key));
+        }
+        if let Some(message) = self.session.message() {
+            set_default_camera();
+            draw_rectangle(0.0, 0.0, screen_width(), screen_height(), BLACK.with_alpha(0.45));
+            set_camera(&view.camera(Vec2::ZERO));
+            message.draw(size);
+        }
+        if self.comfort.show_state {
+            let state: String = self.session.state().iter().filter_map(Shown::text).collect();
+            comfort::draw_state(&state, size);
+        }
+        self.comfort.draw(size);
+    }
+}
+
+fn view_of(session: &Session) -> View {
+    View::new(session.size, macroquad::miniquad::window::screen_size().into())
+}
