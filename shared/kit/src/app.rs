@@ -39,7 +39,12 @@ impl App {
     /// A game that draws `width` by `height` of its own pixels, whatever the size of its window.
     /// The title also names its saved data.
     pub fn new(title: &str, width: f32, height: f32) -> App {
-        App { title: title.to_string(), size: vec2(width, height), opening: None, file_flag: None }
+        App {
+            title: title.to_string(),
+            size: vec2(width, height),
+            opening: None,
+            file_flag: None,
+        }
     }
 
     /// Shows this message before play begins. Scenes skip it.
@@ -51,7 +56,10 @@ impl App {
     /// Gives the game one flag of its own, such as `--levels`, and reads the file that it names,
     /// if it was used. A file that cannot be read, or is over the limit, ends the program.
     pub fn file_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize) -> Option<File> {
-        self.file_flag = Some(FileFlag { name: flag.to_string(), help: help.to_string() });
+        self.file_flag = Some(FileFlag {
+            name: flag.to_string(),
+            help: help.to_string(),
+        });
         let path = self.options().file?;
         Some(platform::read_file(&path, most_mebibytes).unwrap_or_else(|why| fail(why)))
     }
@@ -91,7 +99,9 @@ impl App {
         let seed = options.seed.unwrap_or(SCENE_SEED);
         let mut session = Session::new(start, self.size, seed, Default::default());
         if options.replay.is_some() {
-            player.play_all(&mut session, &mut platform::print).unwrap_or_else(|why| fail(why));
+            player
+                .play_all(&mut session, &mut platform::print)
+                .unwrap_or_else(|why| fail(why));
         } else {
             window::open(self.title, options, session, Some(player));
         }

@@ -51,7 +51,12 @@ impl Message {
         let lines = self.text.lines().skip(1).count() as f32;
         let height = TITLE_HEIGHT + lines * LINE_HEIGHT + BUTTON.y + PADDING * 2.6;
         let width = (game.x - 40.0).min(WIDEST);
-        Rect::new((game.x - width) / 2.0, (game.y - height) * 0.42, width, height)
+        Rect::new(
+            (game.x - width) / 2.0,
+            (game.y - height) * 0.42,
+            width,
+            height,
+        )
     }
 
     fn button_area(&self, game: Vec2) -> Rect {
@@ -66,7 +71,13 @@ impl Message {
 
         let line = |text: &str, top: f32, size: f32, room: f32, colour: Color| {
             let fitted = size_to_fit(text, size, room);
-            draw_label_centred(text, game.x / 2.0, top + (size - fitted) / 2.0, fitted, colour);
+            draw_label_centred(
+                text,
+                game.x / 2.0,
+                top + (size - fitted) / 2.0,
+                fitted,
+                colour,
+            );
         };
         line(self.heading(), y + PADDING, TITLE_SIZE, w - PADDING, WHITE);
         for (index, text) in self.text.lines().skip(1).enumerate() {
@@ -77,6 +88,12 @@ impl Message {
         let Rect { x, y, w, h } = self.button_area(game);
         draw_rounded_rectangle(x, y + 4.0, w, h, 16.0, rgb(176, 122, 30));
         draw_rounded_rectangle(x, y, w, h, 16.0, rgb(255, 200, 80));
-        line(&self.button, y + (h - 24.0) / 2.0, 24.0, w - 20.0, rgb(40, 28, 8));
+        line(
+            &self.button,
+            y + (h - 24.0) / 2.0,
+            24.0,
+            w - 20.0,
+            rgb(40, 28, 8),
+        );
     }
 }

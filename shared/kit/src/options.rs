@@ -11,10 +11,22 @@ use crate::window::COMFORT_KEYS;
 
 const FLAGS: [(&str, &str); 10] = [
     ("--seed N", "play the game that this seed gives"),
-    ("--scene FILE", "play a scene in the window, then hand over the controls"),
-    ("--replay FILE", "run a scene with no window and print the state (- is standard input)"),
-    ("--record FILE", "play, and write a scene that replays to the same state"),
-    ("--screenshot FILE.png", "with --scene: save the picture at the scene's end, and quit"),
+    (
+        "--scene FILE",
+        "play a scene in the window, then hand over the controls",
+    ),
+    (
+        "--replay FILE",
+        "run a scene with no window and print the state (- is standard input)",
+    ),
+    (
+        "--record FILE",
+        "play, and write a scene that replays to the same state",
+    ),
+    (
+        "--screenshot FILE.png",
+        "with --scene: save the picture at the scene's end, and quit",
+    ),
     ("--size WIDTHxHEIGHT", "open the window at this size"),
     ("--mute", "start with the sound off"),
     ("--calm", "start with shake and flashes off"),
@@ -46,7 +58,10 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub fn parse(arguments: Vec<OsString>, own: Option<&FileFlag>) -> Result<Options, lexopt::Error> {
+    pub fn parse(
+        arguments: Vec<OsString>,
+        own: Option<&FileFlag>,
+    ) -> Result<Options, lexopt::Error> {
         let mut options = Options::default();
         let mut parser = lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
@@ -68,7 +83,9 @@ impl Options {
                     let flags = flags(own);
                     let known = flags.iter().filter_map(|flag| flag.0.split(' ').next());
                     let near = nearest(&format!("--{name}"), known);
-                    return Err(format!("there is no flag `--{name}`; the nearest is `{near}`").into());
+                    return Err(
+                        format!("there is no flag `--{name}`; the nearest is `{near}`").into(),
+                    );
                 }
                 _ => return Err(argument.unexpected()),
             }
@@ -79,7 +96,10 @@ impl Options {
     fn check(&self) -> Result<(), lexopt::Error> {
         let windowed = self.scene.is_some() || self.record.is_some() || self.screenshot.is_some();
         if self.replay.is_some() && windowed {
-            Err("--replay opens no window, so it cannot go with --scene, --record or --screenshot".into())
+            Err(
+                "--replay opens no window, so it cannot go with --scene, --record or --screenshot"
+                    .into(),
+            )
         } else if self.screenshot.is_some() && self.scene.is_none() {
             Err("--screenshot needs --scene FILE, to say what to picture".into())
         } else {
@@ -97,22 +117,33 @@ pub(crate) fn help(title: &str, program: &str, own: Option<&FileFlag>) -> String
     for (key, help) in COMFORT_KEYS {
         text += &format!("  {key}  {help}\n");
     }
-    text
+    text + "  Ctrl+Q  quit\n"
 }
 
 fn flags(own: Option<&FileFlag>) -> Vec<(String, &str)> {
     let own = own.map(|flag| (format!("{} FILE", flag.name), flag.help.as_str()));
-    own.into_iter().chain(FLAGS.map(|(flag, help)| (flag.to_string(), help))).collect()
+    own.into_iter()
+        .chain(FLAGS.map(|(flag, help)| (flag.to_string(), help)))
+        .collect()
 }
 
 fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("--seed takes a whole number from 0 to {}, not `{text}`", u64::MAX))
+    text.parse().map_err(|_| {
+        format!(
+            "--seed takes a whole number from 0 to {}, not `{text}`",
+            u64::MAX
+        )
+    })
 }
 
 fn size(text: &str) -> Result<Vec2, String> {
     let side = |text: &str| text.parse::<u16>().ok().filter(|n| (50..=8000).contains(n));
-    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w).zip(side(h)));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(w, h)| side(w).zip(side(h)));
     sides
         .map(|(width, height)| vec2(width.into(), height.into()))
-        .ok_or(format!("--size takes two numbers from 50 to 8000, such as 800x600, not `{text}`"))
+        .ok_or(format!(
+            "--size takes two numbers from 50 to 8000, such as 800x600, not `{text}`"
+        ))
 }

@@ -28,7 +28,15 @@ impl Session {
         let mut kit = Kit::from_seed(seed);
         kit.saved = saved;
         let game = start(&mut kit);
-        Session { game, kit, size, start, seed, opening: None, recorder: None }
+        Session {
+            game,
+            kit,
+            size,
+            start,
+            seed,
+            opening: None,
+            recorder: None,
+        }
     }
 
     /// What a player gets and a scene does not: the opening message or menu.
@@ -43,7 +51,9 @@ impl Session {
 
     pub fn send(&mut self, event: Event) {
         let buttons = match event {
-            Event::PointerDown(..) | Event::PointerMove(..) if self.message().is_none() => self.game.buttons(),
+            Event::PointerDown(..) | Event::PointerMove(..) if self.message().is_none() => {
+                self.game.buttons()
+            }
             _ => Vec::new(),
         };
         self.kit.input.apply(event, &buttons);
@@ -126,9 +136,13 @@ impl Session {
         if self.opening.is_some() || self.recorder.as_ref().is_none_or(|recorder| recorder.begun) {
             return;
         }
-        let Some(first_lines) = self.game.recording_start() else { return };
+        let Some(first_lines) = self.game.recording_start() else {
+            return;
+        };
         let has_best = self.state().iter().any(|shown| shown.name == BEST);
-        let Some(recorder) = &mut self.recorder else { return };
+        let Some(recorder) = &mut self.recorder else {
+            return;
+        };
 
         // A replay starts with nothing held, so the game that it repeats must too.
         self.kit.input = Input::default();

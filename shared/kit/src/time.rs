@@ -25,7 +25,10 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn new() -> Clock {
-        Clock { owed: 0.0, usual: 1.0 }
+        Clock {
+            owed: 0.0,
+            usual: 1.0,
+        }
     }
 
     pub fn ticks_for(&mut self, frame_seconds: f32) -> u32 {
@@ -74,7 +77,9 @@ mod tests {
     fn other_screens_get_sixty_ticks_a_second() {
         for hertz in [10, 30, 50, 75, 120, 144, 240] {
             let mut clock = Clock::new();
-            let total: u32 = (0..hertz * 100).map(|_| clock.ticks_for(1.0 / hertz as f32)).sum();
+            let total: u32 = (0..hertz * 100)
+                .map(|_| clock.ticks_for(1.0 / hertz as f32))
+                .sum();
             assert!(total.abs_diff(6000) <= 3, "{total} ticks at {hertz} Hz");
         }
     }

@@ -39,7 +39,8 @@ pub fn label_width(text: &str, size: f32) -> f32 {
 
 /// `size`, or less if the text would be wider than `room`.
 pub(crate) fn size_to_fit(text: &str, size: f32, room: f32) -> f32 {
-    size.min((size * room / label_width(text, size).max(1.0)).floor()).max(1.0)
+    size.min((size * room / label_width(text, size).max(1.0)).floor())
+        .max(1.0)
 }
 
 /// Letters are made at about the size that they have on the screen. Every size is kept for ever,

@@ -65,10 +65,19 @@ impl Picture {
             let margin = 0.5 + shrink.min(2.0) / 2.0;
             let by = (1 << halvings) as f32;
             let source = part.map(|Rect { x, y, w, h }| {
-                Rect::new(x / by + margin, y / by + margin, w / by - margin * 2.0, h / by - margin * 2.0)
+                Rect::new(
+                    x / by + margin,
+                    y / by + margin,
+                    w / by - margin * 2.0,
+                    h / by - margin * 2.0,
+                )
             });
             let dest_size = Some(vec2(place.w, place.h));
-            let params = DrawTextureParams { dest_size, source, ..Default::default() };
+            let params = DrawTextureParams {
+                dest_size,
+                source,
+                ..Default::default()
+            };
             draw_texture_ex(&sizes[halvings].1, place.x, place.y, tint, params);
         });
     }
@@ -78,8 +87,9 @@ impl Picture {
             let mut loaded = loaded.borrow_mut();
             let known = loaded.iter().position(|entry| entry.0 == self.png.as_ptr());
             let index = known.unwrap_or_else(|| {
-                let image = Image::from_file_with_format(self.png, None)
-                    .unwrap_or_else(|why| crate::fail(format!("a picture is not a PNG file: {why}")));
+                let image = Image::from_file_with_format(self.png, None).unwrap_or_else(|why| {
+                    crate::fail(format!("a picture is not a PNG file: {why}"))
+                });
                 loaded.push((self.png.as_ptr(), vec![with_texture(image)]));
                 loaded.len() - 1
             });
@@ -112,16 +122,29 @@ fn halve(image: &Image) -> Image {
                 alpha += weight;
             }
             let total = if alpha == 0 { 1 } else { alpha };
-            let pixel = [(red / total) as u8, (green / total) as u8, (blue / total) as u8, (alpha / 4) as u8];
+            let pixel = [
+                (red / total) as u8,
+                (green / total) as u8,
+                (blue / total) as u8,
+                (alpha / 4) as u8,
+            ];
             bytes.extend_from_slice(&pixel);
         }
     }
-    Image { bytes, width: image.width.div_ceil(2), height: image.height.div_ceil(2) }
+    Image {
+        bytes,
+        width: image.width.div_ceil(2),
+        height: image.height.div_ceil(2),
+    }
 }
 
 #[test]
 fn halving_does_not_darken_an_edge() {
     let bytes = vec![200, 100, 0, 255, 0, 0, 0, 0, 10, 20, 30, 255];
-    let half = halve(&Image { bytes, width: 3, height: 1 });
+    let half = halve(&Image {
+        bytes,
+        width: 3,
+        height: 1,
+    });
     assert_eq!(half.bytes, [200, 100, 0, 127, 10, 20, 30, 255]);
 }

@@ -22,7 +22,9 @@ pub fn draw_rounded_rectangle(x: f32, y: f32, width: f32, height: f32, radius: f
     }
     let radius = radius.min(width / 2.0).min(height / 2.0).max(0.0);
     // Enough sides to keep each within a fifth of a pixel of the true curve.
-    let sides = ((radius * super::SCALE.get()).sqrt() * 1.3).clamp(1.0, 24.0).ceil() as usize;
+    let sides = ((radius * super::SCALE.get()).sqrt() * 1.3)
+        .clamp(1.0, 24.0)
+        .ceil() as usize;
     let (left, right) = (x + radius, x + width - radius);
     let (top, bottom) = (y + radius, y + height - radius);
 

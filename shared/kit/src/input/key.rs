@@ -39,7 +39,9 @@ impl Key {
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Key> {
-        KEYS.iter().find(|key| key.1.eq_ignore_ascii_case(name)).map(|key| key.0)
+        KEYS.iter()
+            .find(|key| key.1.eq_ignore_ascii_case(name))
+            .map(|key| key.0)
     }
 
     pub(crate) fn from_code(code: KeyCode) -> Option<Key> {

@@ -81,7 +81,9 @@ impl Input {
     /// The events that would let go of everything.
     pub fn releases(&self) -> Vec<Event> {
         let keys = Key::names().filter_map(Key::from_name);
-        let keys = keys.filter(|key| self.keyboard & key.bit() != 0).map(Event::KeyUp);
+        let keys = keys
+            .filter(|key| self.keyboard & key.bit() != 0)
+            .map(Event::KeyUp);
         let fingers = self.on_buttons.iter().map(|on| on.0).chain(self.pointing);
         keys.chain(fingers.map(Event::PointerUp)).collect()
     }

@@ -20,7 +20,11 @@ pub(crate) fn arguments() -> Vec<OsString> {
 
 pub(crate) fn program_name() -> String {
     let path = std::env::args_os().next().unwrap_or_default();
-    Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    Path::new(&path)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Short enough to read out to someone.
@@ -51,7 +55,11 @@ pub(crate) fn exit_with_error(status: i32, text: &str) -> ! {
 /// Reads a file, or standard input for `-`, and never more of it than the limit.
 pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, String> {
     let piped = path == Path::new("-");
-    let name = if piped { "standard input".to_string() } else { path.display().to_string() };
+    let name = if piped {
+        "standard input".to_string()
+    } else {
+        path.display().to_string()
+    };
     if !piped && path.is_dir() {
         return Err(format!("{name} is a folder; name a file"));
     }
@@ -59,11 +67,15 @@ pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, Stri
     let mut bytes = Vec::new();
     let read = match piped {
         true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false => std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+        false => {
+            std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        }
     };
     match read {
         Err(why) => Err(format!("cannot read {name}: {why}")),
-        Ok(length) if length as u64 > limit => Err(format!("{name} is over the limit of {most_mebibytes} MiB")),
+        Ok(length) if length as u64 > limit => {
+            Err(format!("{name} is over the limit of {most_mebibytes} MiB"))
+        }
         Ok(_) => Ok(File { name, bytes }),
     }
 }
@@ -76,11 +88,16 @@ pub(crate) fn expect_window() {
         if WINDOW_IS_OPEN.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
             return usual(panic);
         }
-        let detail = panic.payload_as_str().and_then(|text| text.lines().next()).unwrap_or_default();
+        let detail = panic
+            .payload_as_str()
+            .and_then(|text| text.lines().next())
+            .unwrap_or_default();
         let cause = match std::env::var("DISPLAY").unwrap_or_default() {
             _ if !cfg!(target_os = "linux") => format!("the system refused ({detail})"),
             display if display.is_empty() => "there is no display (DISPLAY is not set)".to_string(),
-            display if detail.contains("XOpenDisplay") => format!("the display {display} does not answer"),
+            display if detail.contains("XOpenDisplay") => {
+                format!("the display {display} does not answer")
+            }
             _ => format!("X11 or OpenGL is missing ({detail})"),
         };
         let advice = "Run the game from a desktop, or use --replay FILE, which needs no window";

@@ -26,7 +26,10 @@ fn open_at(path: PathBuf) -> Saved {
     let numbers = match read(&path) {
         Ok(numbers) => numbers,
         Err(why) => {
-            warn(&format!("nothing will be saved to {}: {why}", path.display()));
+            warn(&format!(
+                "nothing will be saved to {}: {why}",
+                path.display()
+            ));
             return Saved::default();
         }
     };
@@ -48,7 +51,10 @@ fn open_at(path: PathBuf) -> Saved {
             }
         }
     });
-    Saved { numbers, store: Some(Box::new(Writer(Some((sender, writer))))) }
+    Saved {
+        numbers,
+        store: Some(Box::new(Writer(Some((sender, writer))))),
+    }
 }
 
 struct Writer(Option<(Sender<Offer>, JoinHandle<()>)>);
@@ -71,7 +77,11 @@ impl Drop for Writer {
 }
 
 fn data_folder() -> Option<PathBuf> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let variable = |name| {
+        std::env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     variable("GRID_GAMES_DATA_DIR").or_else(|| {
         let shared = if cfg!(windows) {
             variable("APPDATA")?
@@ -101,9 +111,15 @@ fn read(path: &Path) -> io::Result<Numbers> {
 
 fn set_aside(path: &Path) -> io::Result<()> {
     let mut names = (1..).map(|n| path.with_extension(format!("damaged-{n}.json")));
-    let aside = names.find(|name| !name.exists()).expect("the names never run out");
+    let aside = names
+        .find(|name| !name.exists())
+        .expect("the names never run out");
     fs::rename(path, &aside)?;
-    warn(&format!("cannot read {}, so it is now {}", path.display(), aside.display()));
+    warn(&format!(
+        "cannot read {}, so it is now {}",
+        path.display(),
+        aside.display()
+    ));
     Ok(())
 }
 
@@ -111,7 +127,12 @@ fn update(path: &Path, offers: &[Offer]) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let _lock = lock(&path.with_extension("lock"))?;
     let mut numbers = read(path)?;
-    if offers.iter().filter(|offer| offer.apply(&mut numbers)).count() == 0 {
+    if offers
+        .iter()
+        .filter(|offer| offer.apply(&mut numbers))
+        .count()
+        == 0
+    {
         return Ok(());
     }
     if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
@@ -167,13 +188,19 @@ mod tests {
         two.offer("other", 1, Keep::Lowest);
         drop(two);
         let saved = open_at(path);
-        assert_eq!(["best", "moves", "other"].map(|name| saved.get(name)), [500, 20, 1].map(Some));
+        assert_eq!(
+            ["best", "moves", "other"].map(|name| saved.get(name)),
+            [500, 20, 1].map(Some)
+        );
     }
 
     #[test]
     fn each_damaged_file_is_kept() {
         let path = scratch("damaged");
-        for (n, damage) in [&b""[..], b"{\"vers", b"\xff\xfe\0"].into_iter().enumerate() {
+        for (n, damage) in [&b""[..], b"{\"vers", b"\xff\xfe\0"]
+            .into_iter()
+            .enumerate()
+        {
             fs::write(&path, damage).unwrap();
             save(&path, 40);
             let aside = path.with_extension(format!("damaged-{}.json", n + 1));

@@ -35,7 +35,9 @@ pub(crate) fn read(text: &str) -> Result<Numbers, Unreadable> {
 
 pub(crate) fn write(numbers: &Numbers) -> String {
     let line = |(name, number): (&String, &u32)| {
-        let name = JsonValue::String(name.clone()).stringify().expect("any string is valid JSON");
+        let name = JsonValue::String(name.clone())
+            .stringify()
+            .expect("any string is valid JSON");
         format!("    {name}: {number}")
     };
     let lines = numbers.iter().map(line).collect::<Vec<_>>().join(",\n");
@@ -68,7 +70,10 @@ mod tests {
 
     #[test]
     fn any_name_comes_back() {
-        let numbers = Numbers::from([("\"é\\\n".to_string() + &"[".repeat(99), u32::MAX), ("b".into(), 0)]);
+        let numbers = Numbers::from([
+            ("\"é\\\n".to_string() + &"[".repeat(99), u32::MAX),
+            ("b".into(), 0),
+        ]);
         assert_eq!(read(&write(&numbers)), Ok(numbers));
     }
 

@@ -59,7 +59,11 @@ impl Saved {
     }
 
     pub fn offer(&mut self, name: &str, number: u32, keep: Keep) {
-        let offer = Offer { name: name.to_string(), number, keep };
+        let offer = Offer {
+            name: name.to_string(),
+            number,
+            keep,
+        };
         if offer.apply(&mut self.numbers)
             && let Some(store) = &mut self.store
         {
@@ -70,5 +74,7 @@ impl Saved {
 
 /// "Pop Drop" saves as `pop_drop`.
 pub(crate) fn name_for(title: &str) -> String {
-    title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_")
+    title
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "_")
 }

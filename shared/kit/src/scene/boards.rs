@@ -28,18 +28,24 @@ impl Fields<'_> {
     ) -> bool {
         let width = |row: usize| COLS - row % 2;
         let print = |(row, spots): (usize, &[Option<T>; COLS])| {
-            let spots: Vec<String> = spots[..width(row)].iter().map(|&spot| letter(spot, letters).into()).collect();
+            let spots: Vec<String> = spots[..width(row)]
+                .iter()
+                .map(|&spot| letter(spot, letters).into())
+                .collect();
             " ".repeat(row % 2) + &spots.join(" ")
         };
-        let board = self.board(|| rows.iter().enumerate().map(print).collect(), |setting| {
-            let mut board = [[None; COLS]; ROWS];
-            for (row, (line, text)) in fitting_rows(setting, ROWS)?.into_iter().enumerate() {
-                for (col, square) in squares(line, text, width(row))?.into_iter().enumerate() {
-                    board[row][col] = value(line, square.to_ascii_uppercase(), letters)?;
+        let board = self.board(
+            || rows.iter().enumerate().map(print).collect(),
+            |setting| {
+                let mut board = [[None; COLS]; ROWS];
+                for (row, (line, text)) in fitting_rows(setting, ROWS)?.into_iter().enumerate() {
+                    for (col, square) in squares(line, text, width(row))?.into_iter().enumerate() {
+                        board[row][col] = value(line, square.to_ascii_uppercase(), letters)?;
+                    }
                 }
-            }
-            Ok(board)
-        });
+                Ok(board)
+            },
+        );
         store(rows, board)
     }
 
@@ -50,18 +56,22 @@ impl Fields<'_> {
         rows: &mut [[Option<T>; COLS]; ROWS],
         letters: &[(char, T)],
     ) -> bool {
-        let print = |row: &[Option<T>; COLS]| row.iter().map(|&square| letter(square, letters)).collect();
-        let board = self.board(|| rows.iter().map(print).collect(), |setting| {
-            let mut board = [[None; COLS]; ROWS];
-            let given = fitting_rows(setting, ROWS)?;
-            for (row, (line, text)) in (ROWS - given.len()..).zip(given) {
-                for (col, square) in squares(line, text, COLS)?.into_iter().enumerate() {
-                    let known = value(line, square.to_ascii_uppercase(), letters)?;
-                    board[row][col] = known.filter(|_| !square.is_ascii_lowercase());
+        let print =
+            |row: &[Option<T>; COLS]| row.iter().map(|&square| letter(square, letters)).collect();
+        let board = self.board(
+            || rows.iter().map(print).collect(),
+            |setting| {
+                let mut board = [[None; COLS]; ROWS];
+                let given = fitting_rows(setting, ROWS)?;
+                for (row, (line, text)) in (ROWS - given.len()..).zip(given) {
+                    for (col, square) in squares(line, text, COLS)?.into_iter().enumerate() {
+                        let known = value(line, square.to_ascii_uppercase(), letters)?;
+                        board[row][col] = known.filter(|_| !square.is_ascii_lowercase());
+                    }
                 }
-            }
-            Ok(board)
-        });
+                Ok(board)
+            },
+        );
         store(rows, board)
     }
 
@@ -69,12 +79,23 @@ impl Fields<'_> {
     /// over the board and not part of it. A square that is taken or off the board is left alone.
     pub fn mark(&mut self, col: i32, row: i32, letter: char) {
         let board = self.shown.iter_mut().find(|shown| shown.name == "board");
-        let (Some(Some(text)), Ok(col), Ok(row)) = (board.map(|shown| &mut shown.text), usize::try_from(col), usize::try_from(row)) else {
+        let (Some(Some(text)), Ok(col), Ok(row)) = (
+            board.map(|shown| &mut shown.text),
+            usize::try_from(col),
+            usize::try_from(row),
+        ) else {
             return;
         };
         let start: usize = text.split_inclusive('\n').take(row + 1).map(str::len).sum();
-        if text[start..].lines().next().is_some_and(|line| line.get(col..=col) == Some(".")) {
-            text.replace_range(start + col..=start + col, &letter.to_ascii_lowercase().to_string());
+        if text[start..]
+            .lines()
+            .next()
+            .is_some_and(|line| line.get(col..=col) == Some("."))
+        {
+            text.replace_range(
+                start + col..=start + col,
+                &letter.to_ascii_lowercase().to_string(),
+            );
         }
     }
 
@@ -82,19 +103,31 @@ impl Fields<'_> {
     /// a scene gives come in reading order.
     pub fn runs(&mut self, runs: &[Run], cols: i32, rows: i32, longest: i32) -> Option<Vec<Run>> {
         let print = |row| print_runs(runs.iter().filter(|run| run.row == row), cols);
-        self.board(|| (0..rows).map(print).collect(), |setting| {
-            let given = fitting_rows(setting, rows as usize)?;
-            let mut runs = Vec::new();
-            for (row, (line, text)) in (rows - given.len() as i32..).zip(given) {
-                runs.extend(read_runs(line, text, row, cols, longest)?);
-            }
-            Ok(runs)
-        })
+        self.board(
+            || (0..rows).map(print).collect(),
+            |setting| {
+                let given = fitting_rows(setting, rows as usize)?;
+                let mut runs = Vec::new();
+                for (row, (line, text)) in (rows - given.len() as i32..).zip(given) {
+                    runs.extend(read_runs(line, text, row, cols, longest)?);
+                }
+                Ok(runs)
+            },
+        )
     }
 
     /// A field that holds one row of runs. Those that a scene gives are put in `row`.
-    pub fn row_of_runs(&mut self, name: &'static str, runs: &[Run], cols: i32, row: i32, longest: i32) -> Option<Vec<Run>> {
-        let setting = self.claim(name, || Some(format!("{name} {}\n", print_runs(runs.iter(), cols))))?;
+    pub fn row_of_runs(
+        &mut self,
+        name: &'static str,
+        runs: &[Run],
+        cols: i32,
+        row: i32,
+        longest: i32,
+    ) -> Option<Vec<Run>> {
+        let setting = self.claim(name, || {
+            Some(format!("{name} {}\n", print_runs(runs.iter(), cols)))
+        })?;
         self.take_all_words();
         self.accept(read_runs(setting.line, &setting.value, row, cols, longest))
     }
@@ -102,18 +135,32 @@ impl Fields<'_> {
     /// A board of any size up to 100 x 100, as rows of these `letters`. The first letter is the
     /// blank one: a space or `_` is read as it, and it fills out short rows.
     pub fn map(&mut self, rows: &[Vec<char>], letters: &str) -> Option<Vec<Vec<char>>> {
-        self.board(|| rows.iter().map(String::from_iter).collect(), |setting| read_map(setting, letters))
+        self.board(
+            || rows.iter().map(String::from_iter).collect(),
+            |setting| read_map(setting, letters),
+        )
     }
 
-    fn board<T>(&mut self, print: impl FnOnce() -> Vec<String>, read: impl FnOnce(&Setting) -> Result<T, Problem>) -> Option<T> {
+    fn board<T>(
+        &mut self,
+        print: impl FnOnce() -> Vec<String>,
+        read: impl FnOnce(&Setting) -> Result<T, Problem>,
+    ) -> Option<T> {
         let setting = self.claim("board", || {
-            Some(print().iter().fold("board\n".to_string(), |text, row| text + row + "\n") + "end\n")
+            Some(
+                print()
+                    .iter()
+                    .fold("board\n".to_string(), |text, row| text + row + "\n")
+                    + "end\n",
+            )
         })?;
         self.accept(read(setting))
     }
 
     fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.refuse_at(problem.line, problem.cause)).ok()
+        result
+            .map_err(|problem| self.refuse_at(problem.line, problem.cause))
+            .ok()
     }
 }
 
@@ -125,13 +172,21 @@ fn value<T: Copy>(line: usize, square: char, letters: &[(char, T)]) -> Result<Op
     match letters.iter().find(|pair| pair.0 == square) {
         Some(pair) => Ok(Some(pair.1)),
         None if square == '.' => Ok(None),
-        None => Err(unknown_letter(line, square, letters.iter().map(|pair| pair.0).chain(['.']))),
+        None => Err(unknown_letter(
+            line,
+            square,
+            letters.iter().map(|pair| pair.0).chain(['.']),
+        )),
     }
 }
 
 fn unknown_letter(line: usize, letter: char, known: impl Iterator<Item = char>) -> Problem {
     let known: Vec<String> = known.map(String::from).collect();
-    let cause = format!("this step's board has no {}; it has {}", quote(&letter.to_string()), known.join(" "));
+    let cause = format!(
+        "this step's board has no {}; it has {}",
+        quote(&letter.to_string()),
+        known.join(" ")
+    );
     Problem { line, cause }
 }
 
@@ -140,7 +195,10 @@ fn fitting_rows(setting: &Setting, most: usize) -> Result<Vec<(usize, &str)>, Pr
     let rows = setting.rows.iter().map(|(line, text)| (*line, text.trim()));
     let rows: Vec<_> = rows.filter(|row| !row.1.is_empty()).collect();
     match rows.get(most) {
-        Some(&(line, _)) => Err(Problem { line, cause: format!("the board has only {most} rows, so `end` should come before this one") }),
+        Some(&(line, _)) => Err(Problem {
+            line,
+            cause: format!("the board has only {most} rows, so `end` should come before this one"),
+        }),
         None => Ok(rows),
     }
 }
@@ -149,7 +207,12 @@ fn squares(line: usize, text: &str, width: usize) -> Result<Vec<char>, Problem> 
     let squares = text.chars().filter(|square| !square.is_whitespace());
     match squares.clone().count() {
         count if count == width => Ok(squares.collect()),
-        count => Err(Problem { line, cause: format!("this row is {count} long and should be {width}; write `.` for an empty place") }),
+        count => Err(Problem {
+            line,
+            cause: format!(
+                "this row is {count} long and should be {width}; write `.` for an empty place"
+            ),
+        }),
     }
 }
 
@@ -163,24 +226,44 @@ fn print_runs<'a>(runs: impl Iterator<Item = &'a Run>, cols: i32) -> String {
     String::from_iter(row)
 }
 
-fn read_runs(line: usize, text: &str, row: i32, cols: i32, longest: i32) -> Result<Vec<Run>, Problem> {
+fn read_runs(
+    line: usize,
+    text: &str,
+    row: i32,
+    cols: i32,
+    longest: i32,
+) -> Result<Vec<Run>, Problem> {
     let squares = squares(line, text, cols as usize)?;
     let digits = ('1'..='9').take(longest as usize);
     let (mut runs, mut col) = (Vec::new(), 0);
     while let Some(&square) = squares.get(col) {
-        let Some(length) = digits.clone().position(|digit| digit == square).map(|index| index + 1) else {
+        let Some(length) = digits
+            .clone()
+            .position(|digit| digit == square)
+            .map(|index| index + 1)
+        else {
             if square != '.' {
                 return Err(unknown_letter(line, square, digits.chain(['.'])));
             }
             col += 1;
             continue;
         };
-        if squares.get(col..col + length).is_none_or(|run| run.iter().any(|&other| other != square)) {
+        if squares
+            .get(col..col + length)
+            .is_none_or(|run| run.iter().any(|&other| other != square))
+        {
             let whole = square.to_string().repeat(length);
-            let cause = format!("the {square} at place {} of this row is cut short; write it as `{whole}`", col + 1);
+            let cause = format!(
+                "the {square} at place {} of this row is cut short; write it as `{whole}`",
+                col + 1
+            );
             return Err(Problem { line, cause });
         }
-        runs.push(Run { row, col: col as i32, length: length as i32 });
+        runs.push(Run {
+            row,
+            col: col as i32,
+            length: length as i32,
+        });
         col += length;
     }
     Ok(runs)
@@ -190,12 +273,20 @@ fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Problem>
     let blank = letters.chars().next().unwrap_or('-');
     // Tabs that indent every row alike mean nothing. Any other could stand for any number of squares.
     let tabs = |text: &str| text.len() - text.trim_start_matches('\t').len();
-    let indent = setting.rows.iter().map(|row| tabs(&row.1)).min().unwrap_or(0);
+    let indent = setting
+        .rows
+        .iter()
+        .map(|row| tabs(&row.1))
+        .min()
+        .unwrap_or(0);
     let mut rows = Vec::new();
     for &(line, ref text) in &setting.rows {
         let text = text[indent..].trim_end_matches('\t');
         if rows.len() == LARGEST_MAP || text.chars().nth(LARGEST_MAP).is_some() {
-            return Err(Problem { line, cause: format!("a board is at most {LARGEST_MAP} x {LARGEST_MAP}") });
+            return Err(Problem {
+                line,
+                cause: format!("a board is at most {LARGEST_MAP} x {LARGEST_MAP}"),
+            });
         }
         let read = |square| match square {
             ' ' | '\u{a0}' | '_' => Ok(blank),
@@ -206,7 +297,10 @@ fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Problem>
     }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     if width == 0 {
-        return Err(Problem { line: setting.line, cause: "this board has no rows; it needs at least one".to_string() });
+        return Err(Problem {
+            line: setting.line,
+            cause: "this board has no rows; it needs at least one".to_string(),
+        });
     }
     rows.iter_mut().for_each(|row| row.resize(width, blank));
     Ok(rows)

@@ -34,9 +34,9 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// A count, such as a score, from 0 to `u32::MAX`.
+    /// A count, such as a score, from 0 to 1,000,000,000. That leaves a game room to add to it.
     pub fn count(&mut self, name: &'static str, value: &mut u32) -> bool {
-        self.whole(name, value, 0..=u32::MAX)
+        self.whole(name, value, 0..=1_000_000_000)
     }
 
     /// A whole number of any type, within a range.
@@ -51,11 +51,17 @@ impl<'a> Fields<'a> {
     }
 
     /// A number within a range, printed to at most two decimal places.
-    pub fn decimal(&mut self, name: &'static str, value: &mut f32, range: RangeInclusive<f32>) -> bool {
+    pub fn decimal(
+        &mut self,
+        name: &'static str,
+        value: &mut f32,
+        range: RangeInclusive<f32>,
+    ) -> bool {
         // Adding zero turns -0 into 0.
         let rounded = (f64::from(*value) * 100.0).round() / 100.0 + 0.0;
         let range = f64::from(*range.start())..=f64::from(*range.end());
-        self.several(name, rounded) && store(value, self.read(|words| Ok(words.decimal(range)? as f32)))
+        self.several(name, rounded)
+            && store(value, self.read(|words| Ok(words.decimal(range)? as f32)))
     }
 
     /// `yes` or `no`.
@@ -64,14 +70,31 @@ impl<'a> Fields<'a> {
     }
 
     /// A value that is written as one of these words.
-    pub fn word<T: Clone + PartialEq>(&mut self, name: &'static str, value: &mut T, words: &[(&str, T)]) -> bool {
-        let text = words.iter().find(|word| word.1 == *value).map_or("?", |word| word.0);
+    pub fn word<T: Clone + PartialEq>(
+        &mut self,
+        name: &'static str,
+        value: &mut T,
+        words: &[(&str, T)],
+    ) -> bool {
+        let text = words
+            .iter()
+            .find(|word| word.1 == *value)
+            .map_or("?", |word| word.0);
         let spellings: Vec<String> = words.iter().map(|word| word.0.to_string()).collect();
-        self.several(name, text) && store(value, self.next_of(&spellings).map(|index| words[index].1.clone()))
+        self.several(name, text)
+            && store(
+                value,
+                self.next_of(&spellings).map(|index| words[index].1.clone()),
+            )
     }
 
     /// One case of a plain enum, written as its letter.
-    pub fn letter<T: Copy>(&mut self, name: &'static str, value: &mut T, letters: &[(char, T)]) -> bool {
+    pub fn letter<T: Copy>(
+        &mut self,
+        name: &'static str,
+        value: &mut T,
+        letters: &[(char, T)],
+    ) -> bool {
         self.several(name, Fields::letter_of(*value, letters)) && {
             *value = self.next_letter(letters);
             self.is_sound()
@@ -79,10 +102,25 @@ impl<'a> Fields<'a> {
     }
 
     /// Like [`letter`](Self::letter), with `-` for `None`.
-    pub fn letter_or_none<T: Copy>(&mut self, name: &'static str, value: &mut Option<T>, letters: &[(char, T)]) -> bool {
+    pub fn letter_or_none<T: Copy>(
+        &mut self,
+        name: &'static str,
+        value: &mut Option<T>,
+        letters: &[(char, T)],
+    ) -> bool {
         let text = value.map_or('-', |value| Fields::letter_of(value, letters));
-        let spellings: Vec<String> = letters.iter().map(|pair| pair.0).chain(['-']).map(String::from).collect();
-        self.several(name, text) && store(value, self.next_of(&spellings).map(|index| letters.get(index).map(|pair| pair.1)))
+        let spellings: Vec<String> = letters
+            .iter()
+            .map(|pair| pair.0)
+            .chain(['-'])
+            .map(String::from)
+            .collect();
+        self.several(name, text)
+            && store(
+                value,
+                self.next_of(&spellings)
+                    .map(|index| letters.get(index).map(|pair| pair.1)),
+            )
     }
 
     /// A field that follows from the rest. It is printed, and ignored when read.
@@ -108,14 +146,20 @@ impl<'a> Fields<'a> {
     /// A field of several words, printed as `text`. If this returns `true`, read the words in
     /// order with [`next_letter`](Self::next_letter) and [`next_whole`](Self::next_whole).
     pub fn several(&mut self, name: &'static str, text: impl Display) -> bool {
-        self.claim(name, || Some(format!("{name} {text}\n"))).is_some()
+        self.claim(name, || Some(format!("{name} {text}\n")))
+            .is_some()
     }
 
     /// The next word as a whole number. If it is not one, the scene is refused.
-    pub fn next_whole<T: Copy + TryFrom<i128> + TryInto<i128>>(&mut self, range: RangeInclusive<T>) -> T {
+    pub fn next_whole<T: Copy + TryFrom<i128> + TryInto<i128>>(
+        &mut self,
+        range: RangeInclusive<T>,
+    ) -> T {
         let wide = |end: &T| (*end).try_into().unwrap_or(i128::MAX);
         let number = self.read(|words| words.whole(wide(range.start())..=wide(range.end())));
-        number.and_then(|number| number.try_into().ok()).unwrap_or(*range.start())
+        number
+            .and_then(|number| number.try_into().ok())
+            .unwrap_or(*range.start())
     }
 
     /// The next word as one of these letters. If it is not one, the scene is refused.
@@ -127,7 +171,8 @@ impl<'a> Fields<'a> {
     /// The letter for one case of a plain enum, or `?` if it has none. The enum need not be
     /// `PartialEq`.
     pub fn letter_of<T>(value: T, letters: &[(char, T)]) -> char {
-        let same = |pair: &&(char, T)| std::mem::discriminant(&pair.1) == std::mem::discriminant(&value);
+        let same =
+            |pair: &&(char, T)| std::mem::discriminant(&pair.1) == std::mem::discriminant(&value);
         letters.iter().find(same).map_or('?', |pair| pair.0)
     }
 
@@ -139,11 +184,19 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn showing() -> Fields<'a> {
-        Fields { setting: None, shown: Vec::new(), words: None, problem: None }
+        Fields {
+            setting: None,
+            shown: Vec::new(),
+            words: None,
+            problem: None,
+        }
     }
 
     pub(crate) fn setting(setting: &'a Setting) -> Fields<'a> {
-        Fields { setting: Some(setting), ..Fields::showing() }
+        Fields {
+            setting: Some(setting),
+            ..Fields::showing()
+        }
     }
 
     pub(crate) fn finish_showing(self) -> Vec<Shown> {
@@ -157,7 +210,11 @@ impl<'a> Fields<'a> {
     }
 
     /// When printing, notes the text. When setting, returns the line if it has this name.
-    pub(super) fn claim(&mut self, name: &'static str, text: impl FnOnce() -> Option<String>) -> Option<&'a Setting> {
+    pub(super) fn claim(
+        &mut self,
+        name: &'static str,
+        text: impl FnOnce() -> Option<String>,
+    ) -> Option<&'a Setting> {
         let Some(setting) = self.setting else {
             self.shown.push(Shown { name, text: text() });
             return None;
@@ -182,12 +239,18 @@ impl<'a> Fields<'a> {
     }
 
     fn read<T>(&mut self, read: impl FnOnce(&mut Words<'a>) -> Result<T, String>) -> Option<T> {
-        read(self.words.as_mut()?).map_err(|cause| self.refuse(&cause)).ok()
+        read(self.words.as_mut()?)
+            .map_err(|cause| self.refuse(&cause))
+            .ok()
     }
 
     fn next_of(&mut self, spellings: &[String]) -> Option<usize> {
         let wanted = || format!("one of {}", spellings.join(" "));
-        let find = |word: &str| spellings.iter().position(|known| known.eq_ignore_ascii_case(word));
+        let find = |word: &str| {
+            spellings
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(word))
+        };
         self.read(|words| words.take(wanted, find))
     }
 }

@@ -20,8 +20,15 @@ pub(crate) struct Player {
 impl Player {
     /// Refuses a faulty scene before any of it is played, by trying its lines on a spare game.
     pub fn new(script: Script, mut spare: Session) -> Result<Player, String> {
-        let mut player = Player { script, actions: VecDeque::new(), owes_a_show: true, heard: None };
-        player.check(&mut spare).map_err(|problem| player.script.explain(problem))?;
+        let mut player = Player {
+            script,
+            actions: VecDeque::new(),
+            owes_a_show: true,
+            heard: None,
+        };
+        player
+            .check(&mut spare)
+            .map_err(|problem| player.script.explain(problem))?;
         player.script.rewind();
         Ok(player)
     }
@@ -51,14 +58,19 @@ impl Player {
                 }
             }
             if ticks > MOST_TICKS {
-                let cause = "by here the scene is over the limit of 24 hours of game time".to_string();
+                let cause =
+                    "by here the scene is over the limit of 24 hours of game time".to_string();
                 return Err(Problem { line, cause });
             }
         }
         Ok(())
     }
 
-    pub fn play_all(&mut self, session: &mut Session, print: &mut dyn FnMut(&str)) -> Result<(), String> {
+    pub fn play_all(
+        &mut self,
+        session: &mut Session,
+        print: &mut dyn FnMut(&str),
+    ) -> Result<(), String> {
         while self.play_tick(session, print)? {
             session.kit.sounds.clear();
         }
@@ -66,11 +78,20 @@ impl Player {
     }
 
     /// Plays up to and including the next tick. `false` if the scene ended first.
-    pub fn play_tick(&mut self, session: &mut Session, print: &mut dyn FnMut(&str)) -> Result<bool, String> {
-        self.advance(session, print).map_err(|problem| self.script.explain(problem))
+    pub fn play_tick(
+        &mut self,
+        session: &mut Session,
+        print: &mut dyn FnMut(&str),
+    ) -> Result<bool, String> {
+        self.advance(session, print)
+            .map_err(|problem| self.script.explain(problem))
     }
 
-    fn advance(&mut self, session: &mut Session, print: &mut dyn FnMut(&str)) -> Result<bool, Problem> {
+    fn advance(
+        &mut self,
+        session: &mut Session,
+        print: &mut dyn FnMut(&str),
+    ) -> Result<bool, Problem> {
         loop {
             if let Some(Action::Ticks(left @ 1..)) = self.actions.front_mut() {
                 *left -= 1;
@@ -90,7 +111,9 @@ impl Player {
                 Some(Action::Ticks(_)) => {}
                 None => match self.script.next()? {
                     Some(actions) => self.actions = actions.into(),
-                    None if std::mem::take(&mut self.owes_a_show) => print(&self.show(session, &[])),
+                    None if std::mem::take(&mut self.owes_a_show) => {
+                        print(&self.show(session, &[]))
+                    }
                     None => return Ok(false),
                 },
             }
@@ -106,9 +129,21 @@ impl Player {
         }
         for name in names {
             if name == "sounds" {
-                text += &format!("sounds {}\n", if heard.is_empty() { "-".into() } else { heard.join(" ") });
+                text += &format!(
+                    "sounds {}\n",
+                    if heard.is_empty() {
+                        "-".into()
+                    } else {
+                        heard.join(" ")
+                    }
+                );
             } else {
-                text.extend(state.iter().filter(|shown| shown.name == name).filter_map(Shown::text));
+                text.extend(
+                    state
+                        .iter()
+                        .filter(|shown| shown.name == name)
+                        .filter_map(Shown::text),
+                );
             }
         }
         text + "\n"
@@ -120,15 +155,26 @@ fn set(session: &mut Session, setting: &Setting) -> Result<(), Problem> {
         return Ok(());
     }
     let state = session.state();
-    let fields: Vec<&str> = state.iter().map(|shown| shown.name).filter(|&name| name != "message").collect();
+    let fields: Vec<&str> = state
+        .iter()
+        .map(|shown| shown.name)
+        .filter(|&name| name != "message")
+        .collect();
     let cause = format!(
         "this step has no field or command {}; the nearest is `{}`. Its fields are: {}. The commands are: {}",
         quote(&setting.name),
         nearest(&setting.name, fields.iter().copied().chain(COMMANDS)),
-        if fields.is_empty() { "none".to_string() } else { fields.join(", ") },
+        if fields.is_empty() {
+            "none".to_string()
+        } else {
+            fields.join(", ")
+        },
         COMMANDS.join(", "),
     );
-    Err(Problem { line: setting.line, cause })
+    Err(Problem {
+        line: setting.line,
+        cause,
+    })
 }
 
 fn check_names(names: &[String], showable: &[&str]) -> Result<(), String> {

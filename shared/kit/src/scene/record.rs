@@ -28,29 +28,54 @@ impl Recorder {
     pub fn create(path: &Path, how_to_replay: &str) -> Result<Recorder, String> {
         let name = path.display().to_string();
         let file = File::create(path).map_err(|why| format!("cannot write {name}: {why}"))?;
-        let mut recorder = Recorder { begun: false, file: Some(file), name, settled: 0, waiting: 0, all_ticks: 0 };
-        recorder.lines(&format!("// A recording for {}\n", how_to_replay.replace(char::is_control, " ")));
+        let mut recorder = Recorder {
+            begun: false,
+            file: Some(file),
+            name,
+            settled: 0,
+            waiting: 0,
+            all_ticks: 0,
+        };
+        recorder.lines(&format!(
+            "// A recording for {}\n",
+            how_to_replay.replace(char::is_control, " ")
+        ));
         Ok(recorder)
     }
 
     pub fn event(&mut self, event: Event) {
-        let which = |finger: u32| if finger == 0 { String::new() } else { format!(" {finger}") };
+        let which = |finger: u32| {
+            if finger == 0 {
+                String::new()
+            } else {
+                format!(" {finger}")
+            }
+        };
         self.lines(&match event {
             Event::KeyDown(key) => format!("key_down {}\n", key.name()),
             Event::KeyUp(key) => format!("key_up {}\n", key.name()),
-            Event::PointerDown(finger, at) => format!("pointer_down {} {}{}\n", at.x, at.y, which(finger)),
-            Event::PointerMove(finger, at) => format!("pointer_move {} {}{}\n", at.x, at.y, which(finger)),
+            Event::PointerDown(finger, at) => {
+                format!("pointer_down {} {}{}\n", at.x, at.y, which(finger))
+            }
+            Event::PointerMove(finger, at) => {
+                format!("pointer_move {} {}{}\n", at.x, at.y, which(finger))
+            }
             Event::PointerUp(finger) => format!("pointer_up{}\n", which(finger)),
         });
     }
 
     pub fn saved(&mut self, name: &str, number: u32) {
-        self.lines(&format!("saved {number} {}\n", name.replace(char::is_control, " ")));
+        self.lines(&format!(
+            "saved {number} {}\n",
+            name.replace(char::is_control, " ")
+        ));
     }
 
     /// Notes a tick that is about to be played.
     pub fn tick(&mut self) {
-        if self.all_ticks == MOST_TICKS || self.settled + ROOM_AT_THE_END > (LARGEST_SCENE as u64) << 20 {
+        if self.all_ticks == MOST_TICKS
+            || self.settled + ROOM_AT_THE_END > (LARGEST_SCENE as u64) << 20
+        {
             return self.stop("it is as long as a scene can be");
         }
         self.all_ticks += 1;
@@ -72,7 +97,11 @@ impl Recorder {
     }
 
     fn ticks_line(&self) -> String {
-        if self.waiting == 0 { String::new() } else { format!("ticks {}\n", self.waiting) }
+        if self.waiting == 0 {
+            String::new()
+        } else {
+            format!("ticks {}\n", self.waiting)
+        }
     }
 
     fn write(&mut self, text: &str) {

@@ -41,7 +41,9 @@ impl fmt::Display for Setting {
             return writeln!(out, "{} {}", self.name, self.value);
         }
         writeln!(out, "board")?;
-        self.rows.iter().try_for_each(|row| writeln!(out, "{}", row.1))?;
+        self.rows
+            .iter()
+            .try_for_each(|row| writeln!(out, "{}", row.1))?;
         writeln!(out, "end")
     }
 }
@@ -57,8 +59,15 @@ pub(crate) struct Script {
 
 impl Script {
     pub fn new(name: &str, bytes: &[u8]) -> Result<Script, String> {
-        let text = decode_text(bytes).ok_or(format!("{name} is not a text file; save the scene as plain UTF-8 text"))?;
-        Ok(Script { name: name.to_string(), text, offset: 0, line: 0 })
+        let text = decode_text(bytes).ok_or(format!(
+            "{name} is not a text file; save the scene as plain UTF-8 text"
+        ))?;
+        Ok(Script {
+            name: name.to_string(),
+            text,
+            offset: 0,
+            line: 0,
+        })
     }
 
     pub(super) fn rewind(&mut self) {
@@ -71,7 +80,9 @@ impl Script {
 
     /// The actions of the next line, or `None` at the end.
     pub(super) fn next(&mut self) -> Result<Option<Vec<Action>>, Problem> {
-        let Some(text) = self.next_line() else { return Ok(None) };
+        let Some(text) = self.next_line() else {
+            return Ok(None);
+        };
         let (line, text) = (self.line, text.trim());
         let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let (name, rest) = (name.to_lowercase(), rest.trim_start());
@@ -85,7 +96,12 @@ impl Script {
             Words::new(&name, rest).end().map_err(problem)?;
             rows = self.rows().map_err(problem)?;
         }
-        Ok(Some(vec![Action::Set(Setting { line, name, value: rest.to_string(), rows })]))
+        Ok(Some(vec![Action::Set(Setting {
+            line,
+            name,
+            value: rest.to_string(),
+            rows,
+        })]))
     }
 
     /// The next line that is not a comment and not empty.
@@ -99,7 +115,10 @@ impl Script {
     }
 
     fn next_raw_line(&mut self) -> Option<&str> {
-        let rest = self.text.get(self.offset..).filter(|rest| !rest.is_empty())?;
+        let rest = self
+            .text
+            .get(self.offset..)
+            .filter(|rest| !rest.is_empty())?;
         let line = &rest[..rest.find('\n').unwrap_or(rest.len())];
         self.offset += line.len() + 1;
         self.line += 1;
@@ -111,7 +130,9 @@ impl Script {
         let mut rows = Vec::new();
         while rows.len() <= MOST_ROWS {
             let line = self.line + 1;
-            let row = self.next_raw_line().ok_or("this `board` has no `end`; put one after its last row")?;
+            let row = self
+                .next_raw_line()
+                .ok_or("this `board` has no `end`; put one after its last row")?;
             if row.trim().eq_ignore_ascii_case("end") {
                 return Ok(rows);
             } else if !row.is_empty() && !row.trim_start().starts_with("//") {
@@ -130,13 +151,19 @@ fn is_ignored(line: &str) -> bool {
 fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
     use Action::{Send, Ticks};
     let words = &mut Words::new(name, rest);
-    let keys = |keys: &[crate::Key], event: fn(crate::Key) -> Event| keys.iter().map(|&key| Send(event(key))).collect::<Vec<_>>();
+    let keys = |keys: &[crate::Key], event: fn(crate::Key) -> Event| {
+        keys.iter().map(|&key| Send(event(key))).collect::<Vec<_>>()
+    };
     let actions = match name {
         "seed" => vec![Action::Seed(words.whole(0..=u64::MAX.into())? as u64)],
         "wait" => vec![Ticks(seconds(words)?)],
         "press" | "hold" => {
             let held = words.keys()?;
-            let (down, up) = if name == "press" { (1, 1) } else { (seconds(words)?, 0) };
+            let (down, up) = if name == "press" {
+                (1, 1)
+            } else {
+                (seconds(words)?, 0)
+            };
             let mut actions = Vec::new();
             if down > 0 {
                 actions = keys(&held, Event::KeyDown);
@@ -146,9 +173,21 @@ fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
             }
             actions
         }
-        "click" => vec![Send(Event::PointerDown(0, point(words)?)), Ticks(1), Send(Event::PointerUp(0)), Ticks(1)],
+        "click" => vec![
+            Send(Event::PointerDown(0, point(words)?)),
+            Ticks(1),
+            Send(Event::PointerUp(0)),
+            Ticks(1),
+        ],
         "drag" => drag(point(words)?, point(words)?),
-        "show" => return Ok(Some(vec![Action::Show(rest.split_whitespace().take(100).map(str::to_lowercase).collect())])),
+        "show" => {
+            return Ok(Some(vec![Action::Show(
+                rest.split_whitespace()
+                    .take(100)
+                    .map(str::to_lowercase)
+                    .collect(),
+            )]));
+        }
         "end" => return Err("this `end` has no `board` before it".to_string()),
         // `show` prints these two, and what it prints can be read back.
         "message" | "sounds" => return Ok(Some(Vec::new())),
@@ -157,13 +196,19 @@ fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
         "ticks" => vec![Ticks(words.whole(0..=MOST_TICKS.into())? as u32)],
         "key_down" => keys(&words.keys()?, Event::KeyDown),
         "key_up" => keys(&words.keys()?, Event::KeyUp),
-        "pointer_down" => vec![Send(point(words).and_then(|at| Ok(Event::PointerDown(finger(words)?, at)))?)],
-        "pointer_move" => vec![Send(point(words).and_then(|at| Ok(Event::PointerMove(finger(words)?, at)))?)],
+        "pointer_down" => vec![Send(
+            point(words).and_then(|at| Ok(Event::PointerDown(finger(words)?, at)))?,
+        )],
+        "pointer_move" => vec![Send(
+            point(words).and_then(|at| Ok(Event::PointerMove(finger(words)?, at)))?,
+        )],
         "pointer_up" => vec![Send(Event::PointerUp(finger(words)?))],
         "saved" => {
             let number = words.whole(0..=u32::MAX.into())? as u32;
             words.take(|| "a name".to_string(), Some)?;
-            let name = rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
+            let name = rest
+                .trim_start_matches(|c: char| !c.is_whitespace())
+                .trim_start();
             return Ok(Some(vec![Action::Saved(name.to_string(), number)]));
         }
         _ => return Ok(None),
@@ -175,10 +220,18 @@ fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
 fn drag(from: Vec2, to: Vec2) -> Vec<Action> {
     let mut actions = vec![Action::Send(Event::PointerDown(0, from)), Action::Ticks(1)];
     for tick in 1..=DRAG_TICKS {
-        let at = if tick == DRAG_TICKS { to } else { from.lerp(to, tick as f32 / DRAG_TICKS as f32) };
+        let at = if tick == DRAG_TICKS {
+            to
+        } else {
+            from.lerp(to, tick as f32 / DRAG_TICKS as f32)
+        };
         actions.extend([Action::Send(Event::PointerMove(0, at)), Action::Ticks(1)]);
     }
-    actions.extend([Action::Ticks(1), Action::Send(Event::PointerUp(0)), Action::Ticks(1)]);
+    actions.extend([
+        Action::Ticks(1),
+        Action::Send(Event::PointerUp(0)),
+        Action::Ticks(1),
+    ]);
     actions
 }
 
@@ -195,5 +248,9 @@ fn point(words: &mut Words) -> Result<Vec2, String> {
 }
 
 fn finger(words: &mut Words) -> Result<u32, String> {
-    if words.is_empty() { Ok(0) } else { Ok(words.whole(0..=MOST_FINGERS)? as u32) }
+    if words.is_empty() {
+        Ok(0)
+    } else {
+        Ok(words.whole(0..=MOST_FINGERS)? as u32)
+    }
 }

@@ -16,7 +16,10 @@ pub(super) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(name: &'a str, rest: &'a str) -> Words<'a> {
-        Words { name, rest: rest.split_whitespace() }
+        Words {
+            name,
+            rest: rest.split_whitespace(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -30,7 +33,10 @@ impl<'a> Words<'a> {
         parse: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, String> {
         let name = self.name;
-        let word = self.rest.next().ok_or_else(|| format!("`{name}` is missing {}", wanted()))?;
+        let word = self
+            .rest
+            .next()
+            .ok_or_else(|| format!("`{name}` is missing {}", wanted()))?;
         parse(word).ok_or_else(|| format!("`{name}` needs {}, not {}", wanted(), quote(word)))
     }
 
@@ -43,8 +49,19 @@ impl<'a> Words<'a> {
 
     pub fn decimal(&mut self, range: RangeInclusive<f64>) -> Result<f64, String> {
         self.take(
-            || format!("a number from {} to {}", *range.start() as f32, *range.end() as f32),
-            |word| word.replace(',', ".").parse().ok().filter(|number| range.contains(number)),
+            || {
+                format!(
+                    "a number from {} to {}",
+                    *range.start() as f32,
+                    *range.end() as f32
+                )
+            },
+            |word| {
+                word.replace(',', ".")
+                    .parse()
+                    .ok()
+                    .filter(|number| range.contains(number))
+            },
         )
     }
 
@@ -71,8 +88,14 @@ impl<'a> Words<'a> {
     pub fn end(&mut self) -> Result<(), String> {
         match self.rest.next() {
             None => Ok(()),
-            Some(word) if word.starts_with("//") => Err("a comment needs a line of its own".to_string()),
-            Some(word) => Err(format!("`{}` has too many words; the line should end before {}", self.name, quote(word))),
+            Some(word) if word.starts_with("//") => {
+                Err("a comment needs a line of its own".to_string())
+            }
+            Some(word) => Err(format!(
+                "`{}` has too many words; the line should end before {}",
+                self.name,
+                quote(word)
+            )),
         }
     }
 }
@@ -86,16 +109,28 @@ pub(super) fn quote(word: &str) -> String {
             _ => quoted.extend(letter.escape_debug()),
         }
     }
-    quoted + if word.chars().nth(LONGEST_QUOTE).is_some() { "...`" } else { "`" }
+    quoted
+        + if word.chars().nth(LONGEST_QUOTE).is_some() {
+            "...`"
+        } else {
+            "`"
+        }
 }
 
 /// The known word that is most like this one.
 pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
-    let word: String = word.chars().take(LONGEST_QUOTE).flat_map(char::to_lowercase).collect();
+    let word: String = word
+        .chars()
+        .take(LONGEST_QUOTE)
+        .flat_map(char::to_lowercase)
+        .collect();
     let unlikeness = |known: &&str| {
         let longer = known.len().max(word.len());
         let abbreviation = word.len() > 1 && known.starts_with(&word);
-        (!abbreviation, strsim::osa_distance(&word, known) * 100 / longer)
+        (
+            !abbreviation,
+            strsim::osa_distance(&word, known) * 100 / longer,
+        )
     };
     known.min_by_key(unlikeness).unwrap_or_default()
 }

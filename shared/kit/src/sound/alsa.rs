@@ -12,7 +12,8 @@ const INTERLEAVED: c_int = 3;
 const LATENCY_MICROSECONDS: c_uint = 50_000;
 
 type Pcm = *mut c_void;
-type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+type Handler =
+    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 type SetHandler = unsafe extern "C" fn(Handler) -> *mut c_void;
 type Open = unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int;
 type SetParams = unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int;
@@ -27,7 +28,15 @@ pub(super) struct Device {
 }
 
 /// Takes the complaints that ALSA would otherwise print on the player's terminal.
-extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
+extern "C" fn ignore(
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: *mut c_void,
+) {
+}
 
 impl Device {
     pub fn open(rate: u32) -> Option<Device> {
@@ -43,8 +52,20 @@ impl Device {
 
             let mut pcm = std::ptr::null_mut();
             let ready = open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) >= 0
-                && set_params(pcm, SIGNED_16_BITS, INTERLEAVED, 1, rate, 1, LATENCY_MICROSECONDS) >= 0;
-            ready.then_some(Device { pcm, write, recover })
+                && set_params(
+                    pcm,
+                    SIGNED_16_BITS,
+                    INTERLEAVED,
+                    1,
+                    rate,
+                    1,
+                    LATENCY_MICROSECONDS,
+                ) >= 0;
+            ready.then_some(Device {
+                pcm,
+                write,
+                recover,
+            })
         }
     }
 
@@ -52,7 +73,8 @@ impl Device {
     pub fn write(&self, mut samples: &[i16]) -> Option<()> {
         while !samples.is_empty() {
             // SAFETY: `pcm` is open, and with one channel a frame is one sample of the slice.
-            let taken = unsafe { (self.write)(self.pcm, samples.as_ptr(), samples.len() as c_ulong) };
+            let taken =
+                unsafe { (self.write)(self.pcm, samples.as_ptr(), samples.len() as c_ulong) };
             if taken >= 0 {
                 samples = samples.get(taken as usize..)?;
                 continue;

@@ -45,7 +45,10 @@ fn mix(requests: &Receiver<Sound>) -> Option<()> {
         for sound in awaited.into_iter().chain(requests.try_iter()) {
             let samples = decoded.entry(sound.wav.as_ptr()).or_insert_with(|| {
                 decode(sound.wav).unwrap_or_else(|why| {
-                    crate::platform::warn(&format!("cannot play the sound `{}`: {why}", sound.name));
+                    crate::platform::warn(&format!(
+                        "cannot play the sound `{}`: {why}",
+                        sound.name
+                    ));
                     Vec::new()
                 })
             });
@@ -73,12 +76,16 @@ fn decode(wav: &[u8]) -> Result<Vec<f32>, hound::Error> {
     let samples: Vec<f32> = match spec.sample_format {
         SampleFormat::Float => reader.samples().collect::<Result<_, _>>()?,
         SampleFormat::Int => {
-            let scaled = reader.samples::<i32>().map(|sample| sample.map(|n| n as f32 / loudest));
+            let scaled = reader
+                .samples::<i32>()
+                .map(|sample| sample.map(|n| n as f32 / loudest));
             scaled.collect::<Result<_, _>>()?
         }
     };
     let frames = samples.chunks(spec.channels.into());
-    let mono: Vec<f32> = frames.map(|all| all.iter().sum::<f32>() / all.len() as f32).collect();
+    let mono: Vec<f32> = frames
+        .map(|all| all.iter().sum::<f32>() / all.len() as f32)
+        .collect();
 
     let stride = f64::from(spec.sample_rate.max(1000)) / f64::from(RATE);
     let at = |index: usize| mono.get(index).copied().unwrap_or(0.0);
@@ -87,7 +94,9 @@ fn decode(wav: &[u8]) -> Result<Vec<f32>, hound::Error> {
         before + (after - before) * place.fract() as f32
     };
     let length = (mono.len() as f64 / stride) as usize;
-    Ok((0..length).map(|index| between(index as f64 * stride)).collect())
+    Ok((0..length)
+        .map(|index| between(index as f64 * stride))
+        .collect())
 }
 
 #[cfg(test)]

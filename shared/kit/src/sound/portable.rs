@@ -27,7 +27,10 @@ impl Speaker {
                 Some(loaded)
             }))
         };
-        let clip = self.clips.entry(sound.wav.as_ptr()).or_insert_with(first_time);
+        let clip = self
+            .clips
+            .entry(sound.wav.as_ptr())
+            .or_insert_with(first_time);
         if let Clip::Loading(loading) = clip
             && let Some(loaded) = loading.retrieve()
         {

@@ -35,7 +35,11 @@ pub(super) struct Comfort {
 
 impl Comfort {
     pub fn new(options: &Options) -> Comfort {
-        Comfort { mute: options.mute, calm: options.calm, ..Comfort::default() }
+        Comfort {
+            mute: options.mute,
+            calm: options.calm,
+            ..Comfort::default()
+        }
     }
 
     pub fn press(&mut self, key: KeyCode) {
@@ -46,7 +50,11 @@ impl Comfort {
         match key {
             KeyCode::F1 => self.help = !self.help,
             KeyCode::F2 => switch(&mut self.mute, "Sound off", "Sound on"),
-            KeyCode::F3 => switch(&mut self.calm, "Shake and flashes off", "Shake and flashes on"),
+            KeyCode::F3 => switch(
+                &mut self.calm,
+                "Shake and flashes off",
+                "Shake and flashes on",
+            ),
             KeyCode::F4 => self.show_state = !self.show_state,
             KeyCode::F6 => self.slow = !self.slow,
             KeyCode::F7 => self.paused = !self.paused,
@@ -66,7 +74,11 @@ impl Comfort {
     /// The ticks to play now, given those that are due.
     pub fn allow(&mut self, due: u32) -> u32 {
         let single = std::mem::take(&mut self.single_ticks);
-        if self.paused || self.help { single } else { due }
+        if self.paused || self.help {
+            single
+        } else {
+            due
+        }
     }
 
     pub fn draw(&self, game: Vec2) {
@@ -86,7 +98,14 @@ impl Comfort {
             _ => return,
         };
         let width = label_width(notice, 20.0) + 32.0;
-        draw_rounded_rectangle((game.x - width) / 2.0, game.y - 44.0, width, 36.0, 18.0, SHADE);
+        draw_rounded_rectangle(
+            (game.x - width) / 2.0,
+            game.y - 44.0,
+            width,
+            36.0,
+            18.0,
+            SHADE,
+        );
         draw_label_centred(notice, game.x / 2.0, game.y - 36.0, 20.0, ACCENT);
     }
 }
@@ -94,9 +113,23 @@ impl Comfort {
 /// Lays the text of `show` over the game, a letter to a cell so that boards line up.
 pub(super) fn draw_state(text: &str, game: Vec2) {
     let rows = text.lines().count() as f32;
-    let cols = text.lines().map(|line| line.chars().count()).max().unwrap_or(0) as f32;
-    let cell = (game.y / (rows + 3.0)).min(game.x / (cols * 0.7 + 1.0)).min(22.0).floor().max(2.0);
-    draw_rectangle(0.0, 0.0, (cols * 0.7 + 1.0) * cell, (rows + 1.0) * cell, SHADE);
+    let cols = text
+        .lines()
+        .map(|line| line.chars().count())
+        .max()
+        .unwrap_or(0) as f32;
+    let cell = (game.y / (rows + 3.0))
+        .min(game.x / (cols * 0.7 + 1.0))
+        .min(22.0)
+        .floor()
+        .max(2.0);
+    draw_rectangle(
+        0.0,
+        0.0,
+        (cols * 0.7 + 1.0) * cell,
+        (rows + 1.0) * cell,
+        SHADE,
+    );
     for (row, line) in text.lines().enumerate() {
         for (col, letter) in line.chars().enumerate() {
             let (x, y) = ((col as f32 * 0.7 + 0.8) * cell, (row as f32 + 0.5) * cell);

@@ -23,6 +23,7 @@ pub(super) struct Hands {
     fingers: [Option<u64>; FINGERS],
     /// Presses of keys that are not a game's.
     others: Vec<KeyCode>,
+    pub wants_to_quit: bool,
 }
 
 impl Hands {
@@ -36,6 +37,7 @@ impl Hands {
             mouse: false,
             fingers: [None; FINGERS],
             others: Vec::new(),
+            wants_to_quit: false,
         }
     }
 
@@ -46,8 +48,14 @@ impl Hands {
         repeat_all_miniquad_input(self, self.subscriber);
         // macroquad reports a release when a drag comes back into the window, though it knows better.
         if was_held && !self.mouse && is_mouse_button_down(MouseButton::Left) {
-            let release = self.queue.0.iter().rposition(|&event| event == Event::PointerUp(MOUSE));
-            self.mouse = release.and_then(|index| self.queue.0.remove(index)).is_some();
+            let release = self
+                .queue
+                .0
+                .iter()
+                .rposition(|&event| event == Event::PointerUp(MOUSE));
+            self.mouse = release
+                .and_then(|index| self.queue.0.remove(index))
+                .is_some();
         }
         std::mem::take(&mut self.others)
     }
@@ -74,6 +82,7 @@ impl EventHandler for Hands {
 
     // The repeat flag is no use: X11 sets it on the next press of a key let go out of focus.
     fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _repeat: bool) {
+        self.wants_to_quit |= with.ctrl && code == KeyCode::Q;
         if with.ctrl || with.alt || with.logo || self.keys.contains(&code) {
             return;
         }
@@ -115,7 +124,9 @@ impl EventHandler for Hands {
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let slot_of = |wanted| self.fingers.iter().position(|&finger| finger == wanted);
         let free = slot_of(None).filter(|_| phase == TouchPhase::Started);
-        let Some(slot) = slot_of(Some(id)).or(free) else { return };
+        let Some(slot) = slot_of(Some(id)).or(free) else {
+            return;
+        };
         let (finger, at) = (slot as u32 + 1, self.view.to_game(vec2(x, y)));
         let event = match phase {
             TouchPhase::Started => Event::PointerDown(finger, at),
@@ -145,7 +156,8 @@ struct Queue(VecDeque<Event>);
 
 impl Queue {
     fn push(&mut self, event: Event) {
-        if let (Some(Event::PointerMove(last, _)), Event::PointerMove(finger, _)) = (self.0.back(), event)
+        if let (Some(Event::PointerMove(last, _)), Event::PointerMove(finger, _)) =
+            (self.0.back(), event)
             && *last == finger
         {
             self.0.pop_back();
@@ -184,13 +196,18 @@ mod tests {
     fn ticks(events: &[Event]) -> Vec<Vec<Event>> {
         let mut queue = Queue::default();
         events.iter().for_each(|&event| queue.push(event));
-        std::iter::repeat_with(|| queue.take()).take_while(|tick| !tick.is_empty()).collect()
+        std::iter::repeat_with(|| queue.take())
+            .take_while(|tick| !tick.is_empty())
+            .collect()
     }
 
     #[test]
     fn two_taps_in_one_frame_are_two_presses() {
         let (down, up) = (KeyDown(Key::Left), KeyUp(Key::Left));
-        assert_eq!(ticks(&[down, up, down, up]), [vec![down], vec![up, down], vec![up]]);
+        assert_eq!(
+            ticks(&[down, up, down, up]),
+            [vec![down], vec![up, down], vec![up]]
+        );
     }
 
     #[test]

@@ -25,7 +25,11 @@ const SHORTEST_FRAME: f64 = 1.0 / 145.0;
 const TICKS_DEAF_TO_SPACE: u32 = 20;
 
 pub(crate) fn open(title: String, options: Options, session: Session, player: Option<Player>) {
-    let usual = if options.screenshot.is_some() { session.size } else { view::opening_size(session.size) };
+    let usual = if options.screenshot.is_some() {
+        session.size
+    } else {
+        view::opening_size(session.size)
+    };
     let size = options.size.unwrap_or(usual);
     let conf = Conf {
         window_title: title,
@@ -85,7 +89,7 @@ impl Window {
         prevent_quit();
         let mut clock = Clock::new();
         let mut last_frame = get_time();
-        while !is_quit_requested() {
+        while !is_quit_requested() && !self.hands.wants_to_quit {
             let now = get_time();
             let due = clock.ticks_for((now - last_frame) as f32 * self.comfort.speed());
             last_frame = now;
@@ -110,7 +114,9 @@ impl Window {
 
     async fn take_screenshot(&mut self, path: &std::path::Path) {
         if let Some(mut player) = self.player.take() {
-            player.play_all(&mut self.session, &mut platform::print).unwrap_or_else(|why| fail(why));
+            player
+                .play_all(&mut self.session, &mut platform::print)
+                .unwrap_or_else(|why| fail(why));
         }
         self.session.kit.shake_offset = Vec2::ZERO;
         // The first frame prepares the letters, and can show some of them wrongly.
@@ -123,7 +129,10 @@ impl Window {
     fn tick(&mut self) {
         let events = self.hands.events_for_tick();
         if let Some(player) = &mut self.player {
-            if player.play_tick(&mut self.session, &mut platform::print).unwrap_or_else(|why| fail(why)) {
+            if player
+                .play_tick(&mut self.session, &mut platform::print)
+                .unwrap_or_else(|why| fail(why))
+            {
                 return;
             }
             self.player = None;
@@ -150,7 +159,11 @@ impl Window {
         SCALE.set(view.scale());
         CALM.set(self.comfort.calm);
 
-        let shake = if self.comfort.calm { Vec2::ZERO } else { self.session.kit.shake_offset };
+        let shake = if self.comfort.calm {
+            Vec2::ZERO
+        } else {
+            self.session.kit.shake_offset
+        };
         set_camera(&view.camera(shake));
         self.session.game.draw();
 
@@ -160,12 +173,23 @@ impl Window {
         }
         if let Some(message) = self.session.message() {
             set_default_camera();
-            draw_rectangle(0.0, 0.0, screen_width(), screen_height(), BLACK.with_alpha(0.45));
+            draw_rectangle(
+                0.0,
+                0.0,
+                screen_width(),
+                screen_height(),
+                BLACK.with_alpha(0.45),
+            );
             set_camera(&view.camera(Vec2::ZERO));
             message.draw(size);
         }
         if self.comfort.show_state {
-            let state: String = self.session.state().iter().filter_map(Shown::text).collect();
+            let state: String = self
+                .session
+                .state()
+                .iter()
+                .filter_map(Shown::text)
+                .collect();
             comfort::draw_state(&state, size);
         }
         self.comfort.draw(size);
@@ -173,5 +197,8 @@ impl Window {
 }
 
 fn view_of(session: &Session) -> View {
-    View::new(session.size, macroquad::miniquad::window::screen_size().into())
+    View::new(
+        session.size,
+        macroquad::miniquad::window::screen_size().into(),
+    )
 }

@@ -20,8 +20,15 @@ pub(super) struct View {
 
 impl View {
     pub fn new(game: Vec2, window: Vec2) -> View {
-        let size = (game * (window / game).min_element()).round().max(Vec2::ONE);
-        View { game, window, corner: ((window - size) / 2.0).floor(), size }
+        let size = (game * (window / game).min_element())
+            .round()
+            .max(Vec2::ONE);
+        View {
+            game,
+            window,
+            corner: ((window - size) / 2.0).floor(),
+            size,
+        }
     }
 
     pub fn scale(&self) -> f32 {
@@ -40,7 +47,12 @@ impl View {
         Camera2D {
             target: self.game / 2.0 - offset,
             zoom: 2.0 / self.game,
-            viewport: Some((self.corner.x as i32, below as i32, self.size.x as i32, self.size.y as i32)),
+            viewport: Some((
+                self.corner.x as i32,
+                below as i32,
+                self.size.x as i32,
+                self.size.y as i32,
+            )),
             ..Camera2D::default()
         }
     }

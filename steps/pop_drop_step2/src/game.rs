@@ -1,0 +1,58 @@
+//! What is remembered, and what one tick does to it.
+
+use kit::{Key, Kit, Play, TICK};
+
+use crate::board::{Board, Kind, random_kind};
+use crate::settings::*;
+use crate::shot::Shot;
+
+pub struct Game {
+    pub board: Board,
+    pub aim: f32,
+    pub loaded: Kind,
+    pub shot: Option<Shot>,
+}
+
+impl Game {
+    pub fn new(kit: &mut Kit) -> Game {
+        Game {
+            board: Board::new(&mut kit.dice),
+            aim: STRAIGHT_UP,
+            loaded: random_kind(&mut kit.dice),
+            shot: None,
+        }
+    }
+
+    fn aim_and_fire(&mut self, kit: &mut Kit) {
+        if kit.held(Key::Left) {
+            self.aim -= TURN_SPEED * TICK;
+        }
+        if kit.held(Key::Right) {
+            self.aim += TURN_SPEED * TICK;
+        }
+        self.aim = self.aim.clamp(FURTHEST_LEFT, FURTHEST_RIGHT);
+
+        if kit.pressed(Key::Space) && self.shot.is_none() {
+            self.shot = Some(Shot::new(self.loaded, self.aim));
+        }
+    }
+
+    fn move_shot(&mut self, kit: &mut Kit) {
+        if let Some(mut shot) = self.shot {
+            shot.fly();
+            if shot.position.y - RADIUS <= TOP {
+                self.shot = None;
+                self.loaded = random_kind(&mut kit.dice);
+            } else {
+                self.shot = Some(shot);
+            }
+        }
+    }
+}
+
+impl Play for Game {
+    fn tick(&mut self, kit: &mut Kit) {
+        self.aim_and_fire(kit);
+        self.move_shot(kit);
+    }
+}

@@ -1,0 +1,23 @@
+//! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
+
+use kit::{Fields, Scene};
+
+use crate::board::Kind;
+use crate::game::Game;
+use crate::settings::*;
+
+#[rustfmt::skip]
+const LETTERS: &[(char, Kind)] = &[
+    ('A', Kind::Apple), ('B', Kind::Bean), ('C', Kind::Coin), ('E', Kind::Egg),
+];
+
+impl Scene for Game {
+    fn fields(&mut self, scene: &mut Fields) {
+        if scene.honeycomb(&mut self.board.rows, LETTERS) {
+            self.shot = None;
+        }
+        scene.decimal("aim", &mut self.aim, FURTHEST_LEFT..=FURTHEST_RIGHT);
+        scene.letter("loaded", &mut self.loaded, LETTERS);
+        scene.derived_point("shot", self.shot.map(|shot| shot.position));
+    }
+}

@@ -1,0 +1,30 @@
+//! How each level is harder than the one before.
+
+use crate::board::KINDS;
+use crate::settings::*;
+
+#[derive(Clone, Copy)]
+pub struct Level {
+    /// The first level is 1.
+    pub number: usize,
+}
+
+impl Level {
+    pub fn rows(self) -> usize {
+        (START_ROWS + self.number - 1).min(MOST_ROWS)
+    }
+
+    pub fn kinds(self) -> usize {
+        (START_KINDS + self.number - 1).min(KINDS.len())
+    }
+
+    pub fn steel(self) -> usize {
+        (self.number - 1).min(MOST_STEEL)
+    }
+
+    pub fn meter_boxes(self) -> usize {
+        // A plain `-` would panic on going below 0.
+        let boxes = METER_BOXES.saturating_sub(self.number - 1);
+        boxes.max(FEWEST_BOXES)
+    }
+}

@@ -1,0 +1,126 @@
+//! One test for each scene in `tests/scenes/<game>/`, in each step that its `// steps:` line names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Arguments, Trial};
+
+use crate::{Step, random_play, root};
+
+struct Rule {
+    name: String,
+    scene: String,
+}
+
+pub fn test_step(step: Step) {
+    let rules = rules_of(&step);
+    assert!(!rules.is_empty(), "no scene names {}", step.package);
+    let names: Vec<String> = rules.iter().map(|rule| rule.name.clone()).collect();
+
+    let mut trials = Vec::new();
+    let mut add = |name: &str, test: Box<dyn FnOnce(&Step) + Send>| {
+        let step = step.clone();
+        trials.push(Trial::test(name, move || {
+            test(&step);
+            Ok(())
+        }));
+    };
+    for rule in rules {
+        add(
+            &rule.name.clone(),
+            Box::new(move |step| matches_snapshot(step, &rule)),
+        );
+    }
+    add(
+        "every_snapshot_has_a_scene",
+        Box::new(move |step| has_no_stray_snapshot(step, &names)),
+    );
+    add("show_is_itself_a_scene", Box::new(show_is_itself_a_scene));
+    add("survives_random_play", Box::new(random_play::survives));
+
+    // One at a time, so that two failures do not print over each other.
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads.get_or_insert(1);
+    libtest_mimic::run(&arguments, trials).exit();
+}
+
+fn rules_of(step: &Step) -> Vec<Rule> {
+    let (game, number) = step.game_and_number();
+    let mut rules = Vec::new();
+    for (name, path) in files(&root().join("tests/scenes").join(game), "scene") {
+        let scene = fs::read_to_string(&path).unwrap();
+        let spans = scene
+            .lines()
+            .find_map(|line| line.strip_prefix("// steps:"));
+        let included = spans.and_then(|spans| includes(spans, number));
+        if included
+            .unwrap_or_else(|| panic!("{} needs a line like `// steps: 2,4-7`", path.display()))
+        {
+            rules.push(Rule { name, scene });
+        }
+    }
+    rules
+}
+
+fn includes(spans: &str, number: u32) -> Option<bool> {
+    let mut included = false;
+    for span in spans.split(',') {
+        let (first, last) = span.split_once('-').unwrap_or((span, span));
+        included |= (first.trim().parse().ok()?..=last.trim().parse().ok()?).contains(&number);
+    }
+    Some(included)
+}
+
+/// Each file with this extension, by its name without it.
+fn files(folder: &Path, extension: &str) -> Vec<(String, PathBuf)> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .map(|path| {
+            (
+                path.file_stem().unwrap().to_string_lossy().into_owned(),
+                path,
+            )
+        })
+        .collect();
+    files.sort();
+    files
+}
+
+fn snapshots_of(step: &Step) -> PathBuf {
+    root().join("tests/snapshots").join(&step.package)
+}
+
+fn matches_snapshot(step: &Step, rule: &Rule) {
+    let printed = step.replay(&rule.scene);
+    let sentence = rule
+        .scene
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches("// ");
+    insta::with_settings!({
+        snapshot_path => snapshots_of(step),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+        description => sentence,
+    }, {
+        insta::assert_snapshot!(rule.name.as_str(), printed);
+    });
+}
+
+fn has_no_stray_snapshot(step: &Step, rules: &[String]) {
+    for (name, path) in files(&snapshots_of(step), "snap") {
+        assert!(rules.contains(&name), "no scene runs {}", path.display());
+    }
+}
+
+fn show_is_itself_a_scene(step: &Step) {
+    for seed in 2..6 {
+        let shown = step.replay(&format!("seed {seed}"));
+        assert_eq!(step.replay(&shown), shown);
+    }
+}

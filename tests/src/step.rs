@@ -1,0 +1,156 @@
+//! Running a step's binary, and reading what it prints.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// An empty folder for one test.
+pub fn scratch(test: &str) -> PathBuf {
+    let test_binary = std::env::current_exe().unwrap();
+    let folder = test_binary
+        .ancestors()
+        .nth(3)
+        .unwrap()
+        .join("tmp")
+        .join(test);
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+#[derive(Clone)]
+pub struct Step {
+    pub package: String,
+    pub binary: PathBuf,
+}
+
+impl Step {
+    pub fn new(package: &str, binary: &str) -> Step {
+        Step {
+            package: package.to_string(),
+            binary: binary.into(),
+        }
+    }
+
+    /// Builds a step, for a test that is not in its package.
+    pub fn build(package: &str) -> Step {
+        let mut cargo = Command::new(env!("CARGO"));
+        let built = cargo
+            .args(["build", "--quiet", "--package", package])
+            .current_dir(root())
+            .status();
+        assert!(built.unwrap().success(), "{package} does not build");
+        let test_binary = std::env::current_exe().unwrap();
+        let folder = test_binary.ancestors().nth(3).unwrap().join("debug");
+        let binary = folder
+            .join(package)
+            .with_extension(std::env::consts::EXE_EXTENSION);
+        Step {
+            package: package.to_string(),
+            binary,
+        }
+    }
+
+    /// `("pop_drop", 4)` for `pop_drop_step4`.
+    pub fn game_and_number(&self) -> (&str, u32) {
+        let (game, number) = self.package.rsplit_once("_step").unwrap();
+        (game, number.parse().unwrap())
+    }
+
+    /// Runs the step with no display.
+    pub fn run(&self, arguments: &[&str], input: &[u8]) -> Output {
+        let mut child = Command::new(&self.binary)
+            .args(arguments)
+            .env_remove("DISPLAY")
+            .env("GRID_GAMES_DATA_DIR", self.binary.with_extension("no-data"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // A step that refuses its input stops reading it.
+        let _ = child.stdin.take().unwrap().write_all(input);
+        child.wait_with_output().unwrap()
+    }
+
+    /// What a scene prints. Panics unless it runs cleanly.
+    pub fn replay(&self, scene: &str) -> String {
+        let output = self.run(&["--replay", "-"], scene.as_bytes());
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() && errors.is_empty(),
+            "{} said: {errors}",
+            self.package
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The state at each `show` of a scene.
+    pub fn states(&self, scene: &str) -> Vec<State> {
+        self.replay(scene)
+            .split_terminator("\n\n")
+            .map(State::parse)
+            .collect()
+    }
+
+    /// The error that a scene is refused with. Panics unless it is refused before any play.
+    pub fn refusal(&self, scene: &str) -> String {
+        let output = self.run(&["--replay", "-"], scene.as_bytes());
+        assert_eq!(
+            (output.status.code(), output.stdout.len()),
+            (Some(1), 0),
+            "not refused: {scene:.200}"
+        );
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
+
+/// What one `show` printed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    /// The rows, without spaces.
+    pub board: Vec<String>,
+    pub fields: BTreeMap<String, String>,
+}
+
+impl State {
+    pub fn parse(text: &str) -> State {
+        let mut state = State::default();
+        let mut lines = text.lines().filter(|line| !line.is_empty());
+        while let Some(line) = lines.next() {
+            if line == "board" {
+                let rows = lines.by_ref().take_while(|&row| row != "end");
+                state.board = rows.map(|row| row.replace(' ', "")).collect();
+            } else {
+                let (name, value) = line.split_once(' ').unwrap_or((line, ""));
+                state.fields.insert(name.to_string(), value.to_string());
+            }
+        }
+        state
+    }
+
+    /// A field's value, or `""` if it was not printed.
+    pub fn field(&self, name: &str) -> &str {
+        self.fields.get(name).map_or("", String::as_str)
+    }
+
+    pub fn number(&self, name: &str) -> i64 {
+        self.field(name)
+            .parse()
+            .unwrap_or_else(|_| panic!("no number `{name}` in {self:?}"))
+    }
+
+    /// How many squares of the board are one of these letters.
+    pub fn count(&self, letters: &str) -> usize {
+        self.board
+            .concat()
+            .matches(|letter| letters.contains(letter))
+            .count()
+    }
+}

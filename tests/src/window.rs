@@ -1,0 +1,186 @@
+//! A step in a real window on a private X server, worked with real keys and a real mouse.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::{State, Step, scratch};
+
+/// Only a broken test waits this long. No test depends on how fast the machine is.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A process that ends when its test does.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Display {
+    _server: Owned,
+    name: String,
+    /// For this test's files. Saved data goes in its `data` folder.
+    pub folder: PathBuf,
+}
+
+impl Display {
+    pub fn new(test: &str) -> Display {
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1400x1100x24",
+                "-noreset",
+                "-nolisten",
+                "tcp",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Owned)
+            .expect("this test needs Xvfb");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Display {
+            _server: server,
+            name: format!(":{}", number.trim()),
+            folder: scratch(test),
+        }
+    }
+
+    /// A command that runs on this display, in the test's folder.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(&self.folder).env("DISPLAY", &self.name);
+        command
+            .env("HOME", &self.folder)
+            .env("GRID_GAMES_DATA_DIR", self.folder.join("data"));
+        command
+    }
+
+    /// Runs xdotool with these words, and returns what it prints.
+    pub fn xdotool(&self, words: &str) -> String {
+        let output = self
+            .command("xdotool")
+            .args(words.split(' '))
+            .output()
+            .expect("this test needs xdotool");
+        String::from_utf8_lossy(&output.stdout).trim().to_string()
+    }
+
+    /// Starts a step with `--record`, and gives its window the focus.
+    pub fn open(&self, step: &Step, title: &str, arguments: &[&str]) -> Window<'_> {
+        let recording = self.folder.join("recording.scene");
+        let _ = std::fs::remove_file(&recording);
+        let mut command = self.command(&step.binary);
+        command.arg("--record").arg(&recording).args(arguments);
+        let game = Owned(
+            command
+                .stdout(Stdio::null())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        wait_for("the game to start", || recording.exists());
+        let id = self.xdotool(&format!("search --sync --name {}", title.replace(' ', ".")));
+        self.xdotool(&format!("windowmove {id} 0 0 windowfocus --sync {id}"));
+        Window {
+            display: self,
+            step: step.clone(),
+            game,
+            recording,
+            id,
+        }
+    }
+}
+
+pub struct Window<'a> {
+    display: &'a Display,
+    step: Step,
+    game: Owned,
+    recording: PathBuf,
+    /// As xdotool knows it. The window's top-left corner is the screen's.
+    pub id: String,
+}
+
+impl Window<'_> {
+    pub fn recording(&self) -> String {
+        std::fs::read_to_string(&self.recording).unwrap()
+    }
+
+    /// The game's state now, found by replaying its recording.
+    pub fn state(&self) -> State {
+        self.step.states(&self.recording()).remove(0)
+    }
+
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&State) -> bool) -> State {
+        wait_for(what, || holds(&self.state()));
+        self.state()
+    }
+
+    /// Waits for the game to play this many more ticks.
+    pub fn wait_ticks(&self, ticks: u32) {
+        let played = || -> u32 {
+            let recording = self.recording();
+            recording
+                .lines()
+                .filter_map(|line| line.strip_prefix("ticks ")?.parse::<u32>().ok())
+                .sum()
+        };
+        let until = played() + ticks;
+        wait_for("ticks to pass", || played() >= until);
+    }
+
+    /// Takes the focus away, as clicking on another window would.
+    pub fn lose_focus(&self) {
+        let root = self.display.xdotool("search --maxdepth 0 --name .*");
+        self.display.xdotool(&format!("windowfocus {root}"));
+    }
+
+    /// Quits, and checks that the recording replays truly. Returns the state that the game ended
+    /// in, and what it said on the terminal.
+    pub fn close(mut self) -> (State, String) {
+        self.display.xdotool("key ctrl+q");
+        wait_for("the game to end", || {
+            self.game.0.try_wait().unwrap().is_some()
+        });
+        let mut said = String::new();
+        self.game
+            .0
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut said)
+            .unwrap();
+        assert!(
+            self.game.0.wait().unwrap().success(),
+            "the game failed: {said}"
+        );
+
+        let recording = self.recording();
+        let ending = recording.split_once("// It ended like this:\n").unwrap().1;
+        let ended = State::parse(&ending.replace("// ", ""));
+        assert_eq!(
+            self.state(),
+            ended,
+            "the recording replays to another state"
+        );
+        (ended, said)
+    }
+}
+
+fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}

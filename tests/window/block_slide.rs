@@ -1,0 +1,1 @@
+//! Block Slide in a real window.

@@ -1,0 +1,6 @@
+//! Steps in real windows. These need Xvfb and xdotool: `cargo test --test window -- --ignored`.
+
+mod block_slide;
+mod pop_drop;
+mod sokoban;
+mod tetris;
