@@ -53,7 +53,7 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
         "<div class=\"opening\" {}><div class=\"screen\">{image}</div><div class=\"how\">\
          <p class=\"heading\">Run it</p><p>{place}</p>\
          <pre><code class=\"language-text\">{command}</code></pre>\
-         <p>Our code is in <code>{folder}/src</code>. To see all that this step changes:</p>\
+         <p>Our code is in <code>{folder}/src</code>. To see all that it changes, in the course's folder:</p>\
          <pre><code class=\"language-text\">cargo course diff {name}</code></pre></div></div>",
         step_attributes(step),
     ))

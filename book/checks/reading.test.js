@@ -1,0 +1,133 @@
+// What a reader does in a page: works figures, answers questions, copies code, or has scripts off.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { chaptersWith, start } from "./site.js";
+
+const site = await start();
+after(site.stop);
+
+const PHONE = { viewport: { width: 380, height: 800 }, hasTouch: true };
+const CONTROLS = ".stage :is(button:not([aria-disabled=true]), input, select, [tabindex='0'])";
+
+test("every figure works by keyboard and by tap, and keeps the page where it is", async (t) => {
+  const { page, problems, open } = await site.tab(PHONE);
+  for (const file of chaptersWith('class="workable"')) {
+    await t.test(file, async () => {
+      for (const way of ["keyboard", "tap"]) {
+        await open(file);
+        await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
+        for (const figure of await page.locator(".workable").all()) {
+          const stage = figure.locator(".stage");
+          await stage.waitFor();
+          const before = await stage.innerHTML();
+          const changed = async () => (await stage.innerHTML()) !== before;
+          const targets = figure.locator(way === "tap" ? `${CONTROLS}, .stage .spot` : CONTROLS);
+          for (const target of await targets.all()) {
+            if (way === "tap") await target.tap();
+            for (const key of way === "tap" ? [] : ["ArrowRight", "ArrowLeft", "Enter"]) {
+              if (!(await changed())) await target.press(key);
+            }
+            if (await changed()) break;
+          }
+          assert.ok(await changed(), `nothing happens by ${way}`);
+          assert.equal(page.url(), site.base + file);
+        }
+      }
+      assert.deepEqual(problems.splice(0), []);
+    });
+  }
+});
+
+test("the neighbours of a spot depend on its row", async () => {
+  const { page, open } = await site.tab(PHONE);
+  await open(chaptersWith('data-figure="pop_drop/neighbours"')[0]);
+  const figure = page.locator('[data-figure="pop_drop/neighbours"] .stage').first();
+  const caption = async () => (await figure.locator(".live-caption").innerText()).replaceAll("\u00a0", "");
+  await figure.locator('[data-row="1"][data-col="3"]').tap();
+  assert.match(await caption(), /\(1,3\) has 6 neighbours: \(0,3\) \(0,4\) \(1,2\) \(1,4\) \(2,3\) \(2,4\)\./);
+  await figure.locator("svg").press("ArrowUp");
+  assert.match(await caption(), /\(0,3\) has 4 neighbours: \(0,2\) \(0,4\) \(1,2\) \(1,3\)\./);
+  assert.equal(await figure.locator(".mark").count(), 4);
+});
+
+test("the flood fill visits each spot that it finds, once", async () => {
+  const { page, open } = await site.tab();
+  await open(chaptersWith('data-figure="pop_drop/flood"')[0]);
+  const figure = page.locator('[data-figure="pop_drop/flood"] .stage').first();
+  const list = (/** @type {string} */ name) => figure.locator(`[aria-label="${name}"] li`).allInnerTexts();
+  const visited = [];
+  for (let waiting = await list("to_visit"); waiting.length > 0; waiting = await list("to_visit")) {
+    visited.push(waiting.at(-1));
+    await figure.getByRole("button", { name: "Next" }).press("Enter");
+  }
+  assert.ok(visited.length >= 3);
+  assert.deepEqual(visited.sort(), (await list("found")).sort());
+  await figure.getByRole("button", { name: "Reset" }).click();
+  assert.equal((await list("found")).length, 1);
+});
+
+test("Right still turns the page from outside a figure", async () => {
+  const { page, open } = await site.tab();
+  const [file] = chaptersWith('rel="next');
+  await open(file);
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL((url) => url.href !== site.base + file);
+});
+
+test("a question marks itself, in words, and then explains", async () => {
+  const { page, open } = await site.tab(PHONE);
+  await open(chaptersWith('class="choices of-boards"')[0]);
+  for (const question of await page.locator(".question").all()) {
+    const [wrong, right] = ["li:not([data-right])", "li[data-right]"].map((it) => question.locator(`.choices > ${it}`).first());
+    const explanation = question.locator(".solution > p").first();
+    await wrong.getByRole("button").tap();
+    assert.match(await wrong.innerText(), /Not this one/);
+    assert.equal(await explanation.isVisible(), false);
+    await right.getByRole("button").press("Enter");
+    assert.match(await right.innerText(), /Right\./);
+    assert.equal(await explanation.innerText(), `The answer is ${await right.getByRole("button").innerText()}.`);
+  }
+});
+
+test("a diff has marks that need no colour, and that are never copied", async () => {
+  const { page, open } = await site.tab({ permissions: ["clipboard-read", "clipboard-write"] });
+  await open(chaptersWith("<del>")[0]);
+  await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
+  const listing = page.locator(".listing:has(del):has(ins)").first();
+  const mark = (/** @type {string} */ tag) =>
+    listing.locator(tag).first().evaluate((line) => getComputedStyle(line, "::before").content);
+  assert.deepEqual([await mark("ins"), await mark("del")], ['"+"', '"−"']);
+
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  const linesOf = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim() !== "");
+  await listing.locator("pre").evaluate((pre) => getSelection()?.selectAllChildren(pre));
+  await page.keyboard.press("ControlOrMeta+c");
+  const kept = await listing.locator("ins, .line").allTextContents();
+  assert.deepEqual(linesOf(await clipboard()), linesOf(kept.join("")));
+
+  const addition = page.locator(".listing:has(ins):not([data-whole])").first();
+  await addition.getByRole("button").click();
+  await addition.getByRole("button", { name: "Copied" }).waitFor();
+  assert.equal(await clipboard(), (await addition.locator("ins").allTextContents()).join(""));
+});
+
+test("notes on Rust stay folded for a reader who asks", async () => {
+  const { page, open } = await site.tab();
+  const [first, second] = chaptersWith('class="fold note"');
+  await open(first);
+  assert.equal(await page.locator(".note:not([open])").count(), 0);
+  await page.getByLabel("I know Rust").click();
+  await open(second ?? first);
+  assert.equal(await page.locator(".note[open]").count(), 0);
+});
+
+test("with scripts off, figures are still and answers unfold", async () => {
+  const { page, open } = await site.tab({ javaScriptEnabled: false });
+  await open(chaptersWith('data-figure="pop_drop/flood"')[0]);
+  assert.ok(await page.locator(".workable .still svg").first().isVisible());
+  assert.equal(await page.locator(".stage, .control").count(), 0);
+  const question = page.locator(".question").first();
+  assert.equal(await question.locator(".letter").first().innerText(), "A");
+  await question.locator(".solution > summary").click();
+  assert.match(await question.locator(".solution").innerText(), /The answer is [A-Z]\./);
+});

@@ -1,0 +1,102 @@
+// Serves the built book, and opens its pages in Chromium.
+// BOOK_DIR names another build, such as the one that `cargo course proof --html` makes, and
+// CHROMIUM another browser.
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const DIR = path.resolve(process.env.BOOK_DIR ?? fileURLToPath(new URL("../book", import.meta.url)));
+/** The book must work under any sub-path, so it is not served from the top. */
+const PREFIX = "/some/where/";
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** Every file of the built book, as its address from the top. */
+export const files = readdirSync(DIR, { recursive: true, encoding: "utf8" })
+  .map((file) => file.replaceAll(path.sep, "/"))
+  .sort();
+
+/** @param {string} file */
+export const source = (file) => readFileSync(path.join(DIR, file), "utf8");
+
+/** The chapters, leaving out the pages that mdBook adds. */
+export const chapters = files.filter(
+  (file) => file.endsWith(".html") && !["404.html", "print.html"].includes(file) && source(file).includes("<main>"),
+);
+
+/**
+ * The chapters that have this in their HTML. A check that found none would prove nothing.
+ * @param {string} html
+ */
+export function chaptersWith(html) {
+  const found = chapters.filter((file) => source(file).includes(html));
+  if (found.length === 0) throw new Error(`No page of the book has ${html}`);
+  return found;
+}
+
+function findBrowser() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  if (!found) throw new Error("Chromium is not on the PATH. Set CHROMIUM to the browser's program.");
+  return found;
+}
+
+export async function start() {
+  const server = createServer(async (request, response) => {
+    const address = decodeURIComponent(new URL(request.url ?? "", "http://book").pathname);
+    const file = address.replace(PREFIX, "");
+    const body = files.includes(file) && (await readFile(path.join(DIR, file)).catch(() => null));
+    response.writeHead(body ? 200 : 404, {
+      "content-type": TYPES[path.extname(file)] ?? "application/octet-stream",
+      "cache-control": "max-age=3600",
+    });
+    response.end(body || "");
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const base = `http://127.0.0.1:${port}${PREFIX}`;
+  const browser = await chromium.launch({
+    executablePath: findBrowser(),
+    // A request to another host is reported below, and must never leave the machine.
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+
+  return {
+    base,
+    /**
+     * A new tab. `problems` gathers its console errors, failed requests and requests to other hosts.
+     * @param {import("playwright-core").BrowserContextOptions} [options]
+     */
+    async tab(options) {
+      const page = await (await browser.newContext(options)).newPage();
+      /** @type {string[]} */
+      const problems = [];
+      page.on("pageerror", (error) => problems.push(`${error}`));
+      page.on("console", (message) => {
+        if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
+      });
+      page.on("request", (request) => {
+        const url = request.url();
+        if (!url.startsWith(base) && !/^(data|blob):/.test(url)) problems.push(`loads ${url}`);
+      });
+      const open = (/** @type {string} */ file) => page.goto(base + file);
+      return { page, problems, open };
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

@@ -1,0 +1,11 @@
+//! The tool's tests, as one program so that they link once.
+
+mod carry;
+mod commands;
+mod diffs;
+mod experiments;
+mod fixture;
+mod pages;
+mod pictures;
+mod reader;
+mod rebuild;
