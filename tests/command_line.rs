@@ -1,0 +1,125 @@
+//! The command line that the kit gives every step, tried on one of them.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use harness::{Step, scratch};
+
+fn step() -> Step {
+    Step::new("pop_drop_step7", env!("CARGO_BIN_EXE_pop_drop_step7"))
+}
+
+/// The exit status, and the one line of the error.
+fn error(arguments: &[&str], input: &[u8]) -> (i32, String) {
+    let output = step().run(arguments, input);
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (said.lines().count(), output.stdout.len()),
+        (1, 0),
+        "{said}"
+    );
+    (output.status.code().unwrap(), said)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_is_one_plain_line_and_spares_the_recording() {
+    let recording = scratch("no_display").join("old.scene");
+    std::fs::write(&recording, "wait 1").unwrap();
+    let (status, said) = error(&["--record", recording.to_str().unwrap()], b"");
+    assert!(
+        status == 1 && said.contains("no display") && said.contains("--replay"),
+        "{said}"
+    );
+    assert_eq!(std::fs::read_to_string(recording).unwrap(), "wait 1");
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    for (arguments, words) in [
+        (&["--sead", "1"][..], "nearest is `--seed`"),
+        (&["--levels", "a.txt"], "no flag `--levels`"),
+        (&["--seed"], "--seed"),
+        (&["--seed", "x"], "whole number"),
+        (&["--size", "big"], "800x600"),
+        (&["--screenshot", "a.png"], "needs --scene"),
+        (&["--replay", "-", "--scene", "a"], "cannot go with"),
+        (&["stray"], "stray"),
+    ] {
+        let (status, said) = error(arguments, b"");
+        assert!(status == 2 && said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_faulty_file_is_status_1_before_any_play() {
+    let folder = scratch("faulty_file");
+    let (missing, typo) = (folder.join("missing.scene"), folder.join("typo.scene"));
+    std::fs::write(&typo, "show\nloaded S").unwrap();
+    let too_big = vec![b'\n'; (8 << 20) + 1];
+    for (flag, file, input, words) in [
+        (
+            "--replay",
+            missing.to_str().unwrap(),
+            &b""[..],
+            "missing.scene",
+        ),
+        ("--replay", folder.to_str().unwrap(), b"", "is a folder"),
+        (
+            "--scene",
+            typo.to_str().unwrap(),
+            b"",
+            "typo.scene, line 2: `loaded` needs one of A B C E G L M,",
+        ),
+        ("--replay", "-", b"\x89PNG\0\0\0", "not a text file"),
+        ("--replay", "-", &too_big, "8 MiB"),
+    ] {
+        let (status, said) = error(&[flag, file], input);
+        assert!(status == 1 && said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_scene_uses_its_own_seed_then_the_flag_then_1() {
+    let with_flag = |scene: &str| {
+        String::from_utf8(
+            step()
+                .run(&["--replay", "-", "--seed", "9"], scene.as_bytes())
+                .stdout,
+        )
+        .unwrap()
+    };
+    assert_eq!(step().replay(""), step().replay("seed 1"));
+    assert_eq!(with_flag(""), step().replay("seed 9"));
+    assert_eq!(with_flag("seed 1"), step().replay(""));
+    assert_ne!(with_flag(""), step().replay(""));
+}
+
+#[test]
+fn help_and_version_need_no_window() {
+    let printed = |flag| String::from_utf8(step().run(&[flag], b"").stdout).unwrap();
+    assert!(printed("--help").contains("--replay FILE"));
+    assert_eq!(
+        printed("--version"),
+        format!("pop_drop_step7 {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let mut command = Command::new(step().binary);
+    command
+        .args(["--replay", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all("show\n".repeat(1000).as_bytes())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
