@@ -1,0 +1,13 @@
+//! The numbers worth changing. Distances are in the game's own pixels.
+
+pub const COLS: i32 = 8;
+pub const ROWS: i32 = 10;
+
+pub const SQUARE: f32 = 50.0;
+pub const LEFT: f32 = 20.0;
+pub const TOP: f32 = 110.0;
+pub const BOARD_WIDTH: f32 = COLS as f32 * SQUARE;
+pub const BOARD_HEIGHT: f32 = ROWS as f32 * SQUARE;
+
+pub const WIDTH: f32 = LEFT + BOARD_WIDTH + LEFT;
+pub const HEIGHT: f32 = TOP + BOARD_HEIGHT + 30.0;

@@ -1,0 +1,50 @@
+//! The state as a picture.
+
+use kit::{Draw, draw_rounded_rectangle, rgb};
+use macroquad::prelude::*;
+
+use crate::board::{Block, x_of, y_of};
+use crate::game::Game;
+use crate::settings::*;
+
+const BACKGROUND: Color = rgb(30, 30, 50);
+const FRAME: Color = rgb(50, 50, 80);
+const EMPTY: Color = rgb(40, 40, 64);
+
+impl Draw for Game {
+    fn draw(&self) {
+        clear_background(BACKGROUND);
+        draw_grid();
+        for block in &self.board.blocks {
+            draw_block(block);
+        }
+    }
+}
+
+fn draw_grid() {
+    let (width, height) = (BOARD_WIDTH + 12.0, BOARD_HEIGHT + 12.0);
+    draw_rounded_rectangle(LEFT - 6.0, TOP - 6.0, width, height, 8.0, FRAME);
+    for row in 0..ROWS {
+        for col in 0..COLS {
+            draw_tile(vec2(x_of(col), y_of(row)), 1, 2.0, 6.0, EMPTY);
+        }
+    }
+}
+
+fn draw_block(block: &Block) {
+    let colour = match block.length {
+        1 => rgb(240, 90, 90),
+        2 => rgb(250, 180, 60),
+        3 => rgb(90, 200, 120),
+        _ => rgb(80, 150, 240),
+    };
+    let corner = vec2(x_of(block.col), y_of(block.row));
+    draw_tile(corner, block.length, 3.0, 10.0, colour);
+}
+
+/// Covers some squares of one row, leaving a margin of `inset` all round.
+fn draw_tile(corner: Vec2, squares: i32, inset: f32, radius: f32, colour: Color) {
+    let (x, y) = (corner.x + inset, corner.y + inset);
+    let width = squares as f32 * SQUARE - 2.0 * inset;
+    draw_rounded_rectangle(x, y, width, SQUARE - 2.0 * inset, radius, colour);
+}
