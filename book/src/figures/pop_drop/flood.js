@@ -63,11 +63,12 @@ course.figure("pop_drop/flood", (stage, still) => {
   course.stepper(stage, frames.length, (number) => {
     const frame = frames[number];
     board.clear();
-    for (const spot of frame.found) board.mark(...spot, spot === frame.at ? "ring" : "mark");
+    for (const spot of frame.found) board.mark(...spot);
+    if (frame.at) board.mark(...frame.at, "ring");
     for (const spot of frame.toVisit) board.label(...spot, "?");
     fill(foundList, frame.found);
     fill(toVisitList, frame.toVisit);
     return frame.caption;
   });
-  course.add(stage, "p", { class: "watch" }, "Outlined: found. Dashed: being visited. ?: still to visit.");
+  course.add(stage, "p", { class: "watch" }, "Found spots are outlined. The dashed one is being visited, and a ? is still to visit.");
 });

@@ -21,8 +21,8 @@ course.figure("pop_drop/neighbours", (stage, still) => {
     board.clear();
     board.mark(row, col, "ring");
     for (const [r, c] of around) board.mark(r, c);
-    const rule = row % 2 === 1 ? "odd, so above and below are col and col + 1" : "even, so above and below are col − 1 and col";
+    const rule = row % 2 === 1 ? "odd, so above and below it touches col and col + 1" : "even, so above and below it touches col − 1 and col";
     const names = around.map(([r, c]) => `(${r},\u00a0${c})`).join(" ");
-    caption.textContent = `Row ${row} is ${rule}. (${row},\u00a0${col}) has ${around.length} neighbours: ${names}.`;
+    caption.textContent = `(${row},\u00a0${col}) has ${around.length} neighbours: ${names}. Its row is ${rule}.`;
   }, board.written("ring")[0]);
 });

@@ -177,6 +177,13 @@ impl FileChanges {
                 }
             }
         }
+        // A block's name stands for all that is left in it, so it must come after its items.
+        let holds = |name: &String| {
+            self.parts
+                .iter()
+                .any(|part| part.piece.inside.as_ref() == Some(name))
+        };
+        pending.sort_by_key(|item| holds(&item.name));
         pending
     }
 

@@ -74,7 +74,12 @@ fn build_excerpt(repo: &Repo, paths: &[String], out: &mut dyn Write) -> Result<(
         .iter()
         .map(|path| format!("- [{path}](<{path}>)\n"))
         .collect();
-    repo::write(&source.join("SUMMARY.md"), summary)?;
+    // mdBook copies the first page to the top folder, where a chapter's links would be wrong.
+    repo::write(&source.join("proof.md"), format!("# Proof\n\n{summary}"))?;
+    repo::write(
+        &source.join("SUMMARY.md"),
+        format!("[Proof](proof.md)\n\n{summary}"),
+    )?;
     let mut mdbook = Command::new("mdbook");
     mdbook
         .arg("build")

@@ -43,6 +43,9 @@ fn a_chapter_may_take_its_items_in_any_order() {
                     .map(|item| file.directive(&item.name) + "\n"),
             );
         }
+        // As `diff --names` lists them, they make a chapter with no fault.
+        let listed = book::render(&repo, &step.chapter(), &directives.concat());
+        assert_eq!(crate::fixture::faults(&listed), "");
         let backwards: String = directives.iter().rev().cloned().collect();
         directives.sort_by_key(|directive| directive.bytes().rev().collect::<Vec<_>>());
         for chapter in [backwards, directives.concat()] {
