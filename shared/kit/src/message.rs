@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use crate::draw::{draw_label_centred, draw_rounded_rectangle, rgb, size_to_fit};
+use crate::draw::{draw_label_centred, draw_rounded_rectangle, rgb, size_to_fit, zoom};
 use crate::input::{Input, Key};
 
 const PADDING: f32 = 28.0;
@@ -19,6 +19,7 @@ pub struct Message {
     text: String,
     button: String,
     keys: Vec<Key>,
+    pub(crate) low: bool,
 }
 
 impl Message {
@@ -28,6 +29,7 @@ impl Message {
             text: text.to_string(),
             button: button.to_string(),
             keys: vec![Key::Enter, Key::Space],
+            low: false,
         }
     }
 
@@ -37,20 +39,35 @@ impl Message {
         self
     }
 
+    /// Puts the message at the bottom, and leaves the game above it in full view. A tap anywhere
+    /// on it closes it.
+    pub fn low(mut self) -> Message {
+        self.low = true;
+        self
+    }
+
     pub(crate) fn heading(&self) -> &str {
         self.text.lines().next().unwrap_or_default()
     }
 
     pub(crate) fn is_answered(&self, input: &Input, game: Vec2) -> bool {
+        let target = match self.low {
+            true => self.panel(game),
+            false => self.button_area(game),
+        };
         self.keys.iter().any(|&key| input.pressed(key))
-            || input.pointer_pressed && self.button_area(game).contains(input.pointer)
+            || input.pointer_pressed && target.contains(input.pointer)
     }
 
     /// The layout measures no text, so that a click lands the same with no window.
     fn panel(&self, game: Vec2) -> Rect {
         let lines = self.text.lines().skip(1).count() as f32;
-        let height = TITLE_HEIGHT + lines * LINE_HEIGHT + BUTTON.y + PADDING * 2.6;
-        let width = (game.x - 40.0).min(WIDEST);
+        if self.low {
+            let height = (TITLE_HEIGHT + lines * LINE_HEIGHT + PADDING * 1.4) * zoom(game);
+            return Rect::new(8.0, game.y - height - 8.0, game.x - 16.0, height);
+        }
+        let height = (TITLE_HEIGHT + lines * LINE_HEIGHT + BUTTON.y + PADDING * 2.6) * zoom(game);
+        let width = (game.x - 40.0).min(WIDEST * zoom(game));
         Rect::new(
             (game.x - width) / 2.0,
             (game.y - height) * 0.42,
@@ -60,8 +77,15 @@ impl Message {
     }
 
     fn button_area(&self, game: Vec2) -> Rect {
-        let top = self.panel(game).bottom() - PADDING - BUTTON.y;
-        Rect::new((game.x - BUTTON.x) / 2.0, top, BUTTON.x, BUTTON.y)
+        let (panel, size, padding) = (self.panel(game), BUTTON * zoom(game), PADDING * zoom(game));
+        let corner = match self.low {
+            true => vec2(
+                panel.right() - padding - size.x,
+                panel.center().y - size.y / 2.0,
+            ),
+            false => vec2((game.x - size.x) / 2.0, panel.bottom() - padding - size.y),
+        };
+        Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
     pub(crate) fn draw(&self, game: Vec2) {
@@ -69,28 +93,30 @@ impl Message {
         draw_rounded_rectangle(x - 2.0, y - 2.0, w + 4.0, h + 4.0, 20.0, rgb(132, 126, 184));
         draw_rounded_rectangle(x, y, w, h, 18.0, rgb(40, 37, 68));
 
-        let line = |text: &str, top: f32, size: f32, room: f32, colour: Color| {
-            let fitted = size_to_fit(text, size, room);
-            draw_label_centred(
-                text,
-                game.x / 2.0,
-                top + (size - fitted) / 2.0,
-                fitted,
-                colour,
-            );
+        let zoom = zoom(game);
+        let line = |text: &str, middle: f32, top: f32, size: f32, room: f32, colour: Color| {
+            let fitted = size_to_fit(text, size * zoom, room);
+            let top = top + (size * zoom - fitted) / 2.0;
+            draw_label_centred(text, middle, top, fitted, colour);
         };
-        line(self.heading(), y + PADDING, TITLE_SIZE, w - PADDING, WHITE);
+        let button = self.button_area(game);
+        let width = if self.low { button.x - x } else { w };
+        let (middle, room) = (x + width / 2.0, width - PADDING * zoom);
+        let top = y + PADDING * zoom * if self.low { 0.7 } else { 1.0 };
+        line(self.heading(), middle, top, TITLE_SIZE, room, WHITE);
         for (index, text) in self.text.lines().skip(1).enumerate() {
-            let top = y + PADDING + TITLE_HEIGHT + index as f32 * LINE_HEIGHT;
-            line(text, top, LINE_SIZE, w - PADDING, rgb(220, 218, 238));
+            let top = top + (TITLE_HEIGHT + index as f32 * LINE_HEIGHT) * zoom;
+            line(text, middle, top, LINE_SIZE, room, rgb(220, 218, 238));
         }
 
-        let Rect { x, y, w, h } = self.button_area(game);
+        let Rect { x, y, w, h } = button;
         draw_rounded_rectangle(x, y + 4.0, w, h, 16.0, rgb(176, 122, 30));
         draw_rounded_rectangle(x, y, w, h, 16.0, rgb(255, 200, 80));
+        let top = y + (h - 24.0 * zoom) / 2.0;
         line(
             &self.button,
-            y + (h - 24.0) / 2.0,
+            x + w / 2.0,
+            top,
             24.0,
             w - 20.0,
             rgb(40, 28, 8),

@@ -19,6 +19,11 @@ thread_local! {
     pub(crate) static CALM: Cell<bool> = const { Cell::new(false) };
 }
 
+/// How much to enlarge messages and buttons' words, since a wide game is shrunk more to fit a phone.
+pub(crate) fn zoom(game: macroquad::math::Vec2) -> f32 {
+    (game.x / 800.0).max(1.0)
+}
+
 /// A colour from its red, green and blue, each from 0 to 255.
 pub const fn rgb(red: u8, green: u8, blue: u8) -> Color {
     Color::from_rgba(red, green, blue, 255)

@@ -8,6 +8,9 @@ use macroquad::prelude::*;
 /// A picture, and then copies of it, each half the size of the last.
 type Sizes = Vec<(Image, Texture2D)>;
 
+/// macroquad draws at most 5,000 indices at once.
+const QUADS_IN_A_MESH: usize = 800;
+
 thread_local! {
     // Never dropped, since a texture cannot be dropped once its window has gone.
     static LOADED: ManuallyDrop<RefCell<Vec<(*const u8, Sizes)>>> =
@@ -48,21 +51,55 @@ impl Picture {
         self.draw_from(Some(part), place, tint);
     }
 
+    /// Draws many `(part, place)` pairs, in order, far more quickly than `draw_part` would one by
+    /// one. All the parts should be one size, and all the places another.
+    pub fn draw_parts(self, pairs: &[(Rect, Rect)]) {
+        let Some((part, place)) = pairs.first() else {
+            return;
+        };
+        self.with_sizes(|sizes| {
+            let (halvings, margin) = choose_size(sizes, part.w, place.w);
+            let (image, texture) = &sizes[halvings];
+            let by = (1 << halvings) as f32;
+            let (width, height) = (image.width as f32 * by, image.height as f32 * by);
+            let margin = margin * by;
+            let blank = Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, WHITE);
+            let mut mesh = Mesh {
+                vertices: Vec::new(),
+                indices: Vec::new(),
+                texture: Some(texture.clone()),
+            };
+            // Plain arithmetic on slices, which is quick even in a build that is not optimised.
+            for pairs in pairs.chunks(QUADS_IN_A_MESH) {
+                mesh.vertices.resize(pairs.len() * 4, blank);
+                mesh.indices.resize(pairs.len() * 6, 0);
+                let (vertices, indices) = (&mut mesh.vertices[..], &mut mesh.indices[..]);
+                for (quad, (part, place)) in pairs.iter().enumerate() {
+                    let mut corner = |index: usize, right: f32, down: f32| {
+                        let vertex = &mut vertices[quad * 4 + index];
+                        vertex.position.x = place.x + place.w * right;
+                        vertex.position.y = place.y + place.h * down;
+                        vertex.uv.x = (part.x + margin + (part.w - margin * 2.0) * right) / width;
+                        vertex.uv.y = (part.y + margin + (part.h - margin * 2.0) * down) / height;
+                    };
+                    corner(0, 0.0, 0.0);
+                    corner(1, 1.0, 0.0);
+                    corner(2, 1.0, 1.0);
+                    corner(3, 0.0, 1.0);
+                    let (at, first) = (quad * 6, quad as u16 * 4);
+                    (indices[at], indices[at + 1], indices[at + 2]) = (first, first + 1, first + 2);
+                    (indices[at + 3], indices[at + 4], indices[at + 5]) =
+                        (first, first + 2, first + 3);
+                }
+                draw_mesh(&mesh);
+            }
+        });
+    }
+
     fn draw_from(self, part: Option<Rect>, place: Rect, tint: Color) {
         self.with_sizes(|sizes| {
-            // A picture shrunk to much less than half turns ragged, so start from a smaller copy.
             let width = part.map_or(sizes[0].0.width as f32, |part| part.w);
-            let mut shrink = width / (place.w.abs() * super::SCALE.get());
-            let mut halvings = 0;
-            while shrink > 1.7 && halvings < 5 {
-                shrink /= 2.0;
-                halvings += 1;
-                if sizes.len() == halvings {
-                    sizes.push(with_texture(halve(&sizes[halvings - 1].0)));
-                }
-            }
-            // Smoothing reads the pixels nearby, which must not be those of the next tile.
-            let margin = 0.5 + shrink.min(2.0) / 2.0;
+            let (halvings, margin) = choose_size(sizes, width, place.w);
             let by = (1 << halvings) as f32;
             let source = part.map(|Rect { x, y, w, h }| {
                 Rect::new(
@@ -96,6 +133,23 @@ impl Picture {
             work(&mut loaded[index].1)
         })
     }
+}
+
+/// Which copy to draw `width` of the file's pixels from, when they are to cover `drawn_width`, and
+/// how many of that copy's pixels to leave out at the edges of a part.
+fn choose_size(sizes: &mut Sizes, width: f32, drawn_width: f32) -> (usize, f32) {
+    // A picture shrunk to much less than half turns ragged, so start from a smaller copy.
+    let mut shrink = width / (drawn_width.abs() * super::SCALE.get());
+    let mut halvings = 0;
+    while shrink > 1.7 && halvings < 5 {
+        shrink /= 2.0;
+        halvings += 1;
+        if sizes.len() == halvings {
+            sizes.push(with_texture(halve(&sizes[halvings - 1].0)));
+        }
+    }
+    // Smoothing reads the pixels nearby, which must not be those of the next tile.
+    (halvings, 0.5 + shrink.min(2.0) / 2.0)
 }
 
 fn with_texture(image: Image) -> (Image, Texture2D) {

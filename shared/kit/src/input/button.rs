@@ -33,7 +33,7 @@ impl Button {
         buttons.to_vec()
     }
 
-    pub(crate) fn draw(&self, held: bool) {
+    pub(crate) fn draw(&self, held: bool, zoom: f32) {
         let (face, ink) = match held {
             true => (rgb(255, 200, 80), rgb(40, 28, 8)),
             false => (rgb(56, 52, 90), rgb(236, 234, 250)),
@@ -48,7 +48,7 @@ impl Button {
             let base = middle - tip * 0.7;
             draw_triangle(middle + tip, base + tip.perp(), base - tip.perp(), ink);
         } else {
-            let size = size_to_fit(self.label, (h * 0.4).min(28.0), w - 20.0);
+            let size = size_to_fit(self.label, (h * 0.4).min(28.0 * zoom), w - 20.0);
             draw_label_centred(self.label, middle.x, middle.y - size / 2.0, size, ink);
         }
     }

@@ -169,7 +169,7 @@ impl Window {
 
         set_camera(&view.camera(Vec2::ZERO));
         for button in self.session.game.buttons() {
-            button.draw(self.session.kit.held(button.key));
+            button.draw(self.session.kit.held(button.key), crate::draw::zoom(size));
         }
         if let Some(message) = self.session.message() {
             set_default_camera();
@@ -178,7 +178,7 @@ impl Window {
                 0.0,
                 screen_width(),
                 screen_height(),
-                BLACK.with_alpha(0.45),
+                BLACK.with_alpha(if message.low { 0.0 } else { 0.45 }),
             );
             set_camera(&view.camera(Vec2::ZERO));
             message.draw(size);
