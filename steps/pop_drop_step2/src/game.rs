@@ -44,6 +44,7 @@ impl Game {
                 self.shot = None;
                 self.loaded = random_kind(&mut kit.dice);
             } else {
+                // It was a copy that flew, so store it.
                 self.shot = Some(shot);
             }
         }

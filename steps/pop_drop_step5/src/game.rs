@@ -50,6 +50,7 @@ impl Game {
                 self.land(shot);
                 self.loaded = random_kind(&mut kit.dice);
             } else {
+                // It was a copy that flew, so store it.
                 self.shot = Some(shot);
             }
         }

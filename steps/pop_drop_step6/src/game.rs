@@ -60,6 +60,7 @@ impl Game {
                 let popped = self.land(shot);
                 self.end_turn(popped, kit);
             } else {
+                // It was a copy that flew, so store it.
                 self.shot = Some(shot);
             }
         }

@@ -32,7 +32,7 @@ impl Shot {
     pub fn fly(&mut self) {
         self.position += self.velocity * TICK;
 
-        // Left beyond the wall, it might flip again next tick and never get out.
+        // It is the shot's edge that meets a wall, so its centre stops a radius short.
         let leftmost = LEFT_WALL + RADIUS;
         let rightmost = RIGHT_WALL - RADIUS;
         if self.position.x < leftmost || self.position.x > rightmost {

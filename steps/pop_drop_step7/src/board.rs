@@ -60,6 +60,7 @@ impl Spot {
         // Signed numbers, because a step off the top or the left gives -1.
         let row = self.row as i32;
         let col = self.col as i32;
+        // The left-hand one of the two columns that touch it from above and below.
         let left = if self.row % 2 == 1 { col } else { col - 1 };
         let around = [
             (row - 1, left),

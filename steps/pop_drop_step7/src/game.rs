@@ -85,6 +85,7 @@ impl Game {
                 let popped = self.land(shot, kit);
                 self.end_turn(popped, kit);
             } else {
+                // It was a copy that flew, so store it.
                 self.shot = Some(shot);
             }
         }
@@ -132,6 +133,7 @@ impl Game {
     }
 
     fn add_points(&mut self, points: u32, kit: &mut Kit) {
+        // A plain `+` would panic on passing the largest `u32`.
         self.score = self.score.saturating_add(points);
         if self.score > self.best {
             self.best = self.score;
@@ -196,6 +198,7 @@ impl Play for Game {
     fn tick(&mut self, kit: &mut Kit) {
         self.effects.tick();
         if let State::Cleared { ticks_left } = &mut self.state {
+            // At 0 the message appears, and that stops the ticks.
             *ticks_left -= 1;
             return;
         }
