@@ -132,31 +132,37 @@ fn check_the_rules(game: &Game, seen: &mut Seen) {
     seen.endings += u32::from(game.phase == Phase::Over);
 }
 
+/// A player who drags and presses anything, during turns too.
+fn random_play(seed: u64) -> String {
+    let mut dice = Dice::seed_from_u64(seed);
+    let mut scene = format!("seed {seed}\n");
+    for _ in 0..400 {
+        let [x, to] = [(); 2].map(|()| dice.random_range(0..WIDTH as i32));
+        let y = dice.random_range(TOP as i32..HEIGHT as i32);
+        let keys = ["left", "right", "up", "down", "space", "space", "enter"];
+        let key = keys.choose(&mut dice).unwrap();
+        scene += &match dice.random_range(0..8) {
+            0 => "wait 0.3\n".to_string(),
+            1 => format!("pointer_down {x} {y}\npress {key}\npointer_up\n"),
+            2 | 3 => format!("press {key}\npress space\npress left\npress {key}\n"),
+            _ => format!("drag {x} {y} {to} {y}\n"),
+        };
+    }
+    scene
+}
+
 #[test]
 fn blocks_never_overlap_and_a_board_at_rest_has_a_move_and_no_full_row() {
-    let mut dice = Dice::seed_from_u64(1);
-    let mut scene = String::new();
-    for seed in 0..20 {
-        scene += &format!("seed {seed}\n");
-        for _ in 0..250 {
-            let [x, to] = [(); 2].map(|()| dice.random_range(0..WIDTH as i32));
-            let y = dice.random_range(TOP as i32..HEIGHT as i32);
-            let keys = ["left", "right", "up", "down", "space", "space", "enter"];
-            let key = keys.choose(&mut dice).unwrap();
-            scene += &match dice.random_range(0..8) {
-                0 => "wait 0.3\n".to_string(),
-                1 => format!("pointer_down {x} {y}\npress {key}\npointer_up\n"),
-                2 | 3 => format!("press {key}\npress space\npress left\npress {key}\n"),
-                _ => format!("drag {x} {y} {to} {y}\n"),
-            };
-        }
+    let (mut turns, mut clears, mut endings) = (0, 0, 0);
+    for seed in 0..30 {
+        let seen = watch(&random_play(seed), check_the_rules);
+        turns += seen.turns;
+        clears += seen.flashing_ticks / kit::ticks(FLASH_SECONDS);
+        endings += seen.endings;
     }
-    let seen = watch(&scene, check_the_rules);
-    let flashes = seen.flashing_ticks / kit::ticks(FLASH_SECONDS);
-    let counts = (seen.turns, flashes, seen.endings);
     assert!(
-        counts.0 > 300 && counts.1 > 50 && counts.2 > 10,
-        "too few turns, clears or endings to prove much: {counts:?}"
+        turns > 300 && clears > 50 && endings > 10,
+        "too few to prove much: {turns} turns, {clears} clears, {endings} endings"
     );
 }
 
