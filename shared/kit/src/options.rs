@@ -9,7 +9,7 @@ use macroquad::math::{Vec2, vec2};
 use crate::scene::nearest;
 use crate::window::COMFORT_KEYS;
 
-const FLAGS: [(&str, &str); 10] = [
+const FLAGS: [(&str, &str); 11] = [
     ("--seed N", "play the game that this seed gives"),
     (
         "--scene FILE",
@@ -30,6 +30,10 @@ const FLAGS: [(&str, &str); 10] = [
     ("--size WIDTHxHEIGHT", "open the window at this size"),
     ("--mute", "start with the sound off"),
     ("--calm", "start with shake and flashes off"),
+    (
+        "--timings",
+        "print each frame's work (ticks and drawing) in microseconds",
+    ),
     ("--help", "print this"),
     ("--version", "print the version"),
 ];
@@ -51,6 +55,7 @@ pub(crate) struct Options {
     pub size: Option<Vec2>,
     pub mute: bool,
     pub calm: bool,
+    pub timings: bool,
     pub help: bool,
     pub version: bool,
     /// What the game's own flag named.
@@ -74,6 +79,7 @@ impl Options {
                 Long("size") => options.size = Some(size(&parser.value()?.string()?)?),
                 Long("mute") => options.mute = true,
                 Long("calm") => options.calm = true,
+                Long("timings") => options.timings = true,
                 Long("help") | Short('h') => options.help = true,
                 Long("version") | Short('V') => options.version = true,
                 Long(name) if own.is_some_and(|flag| flag.name.trim_start_matches('-') == name) => {

@@ -50,7 +50,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, player: Op
         let mut window = Window::new(&options, session, player);
         match &options.screenshot {
             Some(path) => window.take_screenshot(path).await,
-            None => window.play().await,
+            None => window.play(options.timings).await,
         }
         window.session.finish();
     });
@@ -85,7 +85,7 @@ impl Window {
         }
     }
 
-    async fn play(&mut self) {
+    async fn play(&mut self, print_timings: bool) {
         prevent_quit();
         let mut clock = Clock::new();
         let mut last_frame = get_time();
@@ -106,8 +106,12 @@ impl Window {
                 }
             }
             self.draw();
+            let work = get_time() - now;
 
             next_frame().await;
+            if print_timings {
+                platform::print(&format!("{:.0}\n", work * 1e6));
+            }
             platform::sleep((now + SHORTEST_FRAME - get_time()).clamp(0.0, SHORTEST_FRAME));
         }
     }
