@@ -3,6 +3,8 @@
 //! An edit is one or more runs of lines. The lines of a run that the reader already has are always
 //! the first such lines in their file, reading on from the run before.
 
+mod runs;
+
 use std::collections::BTreeSet;
 
 use super::align::{Mark, Part};
@@ -13,9 +15,6 @@ use super::outline::{Role, TOP};
 const CONTEXT: usize = 3;
 /// An item with no more lines than this is shown whole.
 const SHORT_ITEM: usize = 12;
-/// Leaving out this few lines would save nothing.
-const SHORT_GAP: usize = 2;
-
 pub struct Line {
     pub mark: Mark,
     pub text: String,
@@ -284,43 +283,6 @@ impl Editor<'_> {
                 format!("{} and {last}", others.join(", "))
             }
             _ => names.concat(),
-        }
-    }
-
-    /// Shows more lines until no run could be mistaken for an earlier place in the file.
-    fn unambiguous_runs(&self, mut shown: BTreeSet<usize>) -> Vec<Vec<usize>> {
-        let present: Vec<usize> = (0..self.view.len())
-            .filter(|&place| self.mark(place) != Mark::Added)
-            .collect();
-        let text: Vec<&str> = present
-            .iter()
-            .map(|&place| self.file.text(self.view[place]))
-            .collect();
-        let inside = self.file.parts[self.parts[0]].piece.inside.as_ref();
-        let mut opening = inside.map(|block| self.opening(block, self.parts[0]));
-        loop {
-            let listed: Vec<usize> = shown.iter().copied().collect();
-            for pair in listed
-                .windows(2)
-                .filter(|pair| pair[1] - pair[0] <= SHORT_GAP + 1)
-            {
-                shown.extend(pair[0]..pair[1]);
-            }
-            let listed: Vec<usize> = shown.iter().copied().collect();
-            let runs: Vec<&[usize]> = listed.chunk_by(|a, b| a + 1 == *b).collect();
-            let mut from = 0;
-            let mistakable = runs.iter().find(|run| {
-                let start = present.partition_point(|&place| place < run[0]);
-                let end = present.partition_point(|&place| place <= run[run.len() - 1]);
-                let earlier = (from..start).any(|at| text[at..].starts_with(&text[start..end]));
-                from = end;
-                earlier
-            });
-            match (mistakable, opening.take()) {
-                (None, _) => return runs.into_iter().map(<[usize]>::to_vec).collect(),
-                (Some(_), Some(opening)) => shown.extend(opening),
-                (Some(run), None) => shown.extend([run[0] - 1]),
-            }
         }
     }
 }
