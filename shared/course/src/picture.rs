@@ -18,7 +18,7 @@ pub struct Picture {
 
 /// Pictures are compared in overlapping squares of this size.
 const TILE: usize = 8;
-/// Graphics drivers disagree by a shade anywhere, and by much more on a stray pixel of an edge. A
+/// Graphics drivers disagree by a shade anywhere, and by much more on how to smooth an edge. A
 /// changed digit or piece has several very different pixels together; a changed colour fills a tile.
 const VERY_DIFFERENT: (u8, usize) = (48, 5);
 const DIFFERENT: (u8, usize) = (10, 48);
@@ -92,16 +92,36 @@ impl Picture {
             }
             let (x, y) = (index % self.width, index / self.width);
             let (across, down) = (x / (TILE / 2), y / (TILE / 2));
+            // Smoothing an edge takes a pixel only part of the way to the colour on the other side.
+            let edge = self.contrast(x, y).max(other.contrast(x, y));
+            let is_very = distance(a, b) > VERY_DIFFERENT.0.max(edge / 5 * 3);
             for (right, below) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let (different, very) = tiles.entry((across + right, down + below)).or_default();
                 *different += 1;
-                *very += usize::from(distance(a, b) > VERY_DIFFERENT.0);
+                *very += usize::from(is_very);
                 if *different >= DIFFERENT.1 || *very >= VERY_DIFFERENT.1 {
                     return Some(format!("near x = {x}, y = {y}"));
                 }
             }
         }
         None
+    }
+
+    /// The greatest difference between two pixels that are at or beside a place.
+    fn contrast(&self, x: usize, y: usize) -> u8 {
+        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
+        for row in y.saturating_sub(1)..self.height.min(y + 2) {
+            for column in x.saturating_sub(1)..self.width.min(x + 2) {
+                for (channel, value) in self.pixels[row * self.width + column]
+                    .into_iter()
+                    .enumerate()
+                {
+                    (low[channel], high[channel]) =
+                        (low[channel].min(value), high[channel].max(value));
+                }
+            }
+        }
+        distance(low, high)
     }
 
     /// Saves with 256 colours if that looks the same, which makes the file a third of the size.

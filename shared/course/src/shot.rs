@@ -53,6 +53,8 @@ impl Framing {
             .arg(&picture_file);
         // No picture may show the best score of whoever makes it.
         command.env("GRID_GAMES_DATA_DIR", dir.join("no_saved_data"));
+        // On Linux, everyone's pictures then come from the same renderer.
+        command.env("LIBGL_ALWAYS_SOFTWARE", "1");
         if let Some(size) = &self.size {
             command.args(["--size", size]);
         }

@@ -42,6 +42,23 @@ fn noise_is_no_difference() {
 }
 
 #[test]
+fn smoothing_an_edge_is_no_difference_but_moving_it_is() {
+    let edge = |shade| {
+        changed(|x, _| {
+            if x == 30 {
+                shade
+            } else if x > 30 {
+                180
+            } else {
+                0
+            }
+        })
+    };
+    assert_eq!(edge(0).difference(&edge(90)), None);
+    assert!(edge(0).difference(&edge(180)).is_some());
+}
+
+#[test]
 fn one_stroke_of_a_digit_or_a_new_shade_is_a_difference() {
     for left in 10..18 {
         let stroke = changed(|x, y| {
