@@ -1,0 +1,41 @@
+//! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
+
+use kit::{Fields, Scene};
+
+use crate::board::Board;
+use crate::game::Game;
+use crate::piece::{Kind, Piece};
+
+#[rustfmt::skip]
+const LETTERS: &[(char, Kind)] = &[
+    ('I', Kind::I), ('J', Kind::J), ('L', Kind::L), ('O', Kind::O),
+    ('S', Kind::S), ('T', Kind::T), ('Z', Kind::Z),
+];
+/// No scene may put a piece further away than this.
+const FAR: i32 = 100;
+
+impl Scene for Game {
+    fn fields(&mut self, scene: &mut Fields) {
+        if scene.grid(&mut self.board.rows, LETTERS) {
+            self.over = false;
+        }
+        let Piece { col, row, .. } = self.piece;
+        let letter = Fields::letter_of(self.piece.kind, LETTERS);
+        for (x, y) in self.piece.shape() {
+            scene.mark(col + x, row + y, letter);
+        }
+        let text = format!("{letter} {} {col} {row}", self.piece.rotation);
+        if scene.several("piece", text) {
+            self.start(Piece {
+                kind: scene.next_letter(LETTERS),
+                rotation: scene.next_whole(0..=3),
+                col: scene.next_whole(-FAR..=FAR),
+                row: scene.next_whole(-FAR..=FAR),
+            });
+            if !Board::new().fits(self.piece) {
+                scene.refuse("all of the piece must be between the walls and above the floor");
+            }
+        }
+        scene.yes_no("over", &mut self.over);
+    }
+}

@@ -1,0 +1,43 @@
+//! The numbers worth changing. Distances are in the game's own pixels.
+
+pub const WIDTH: f32 = 460.0;
+pub const HEIGHT: f32 = 880.0;
+
+pub const ROWS: usize = 20;
+pub const COLS: usize = 10;
+/// Row 0 is the top of the well, so a new piece starts above it.
+pub const START_ROW: i32 = -2;
+
+pub const SQUARE: f32 = 30.0;
+pub const LEFT_WALL: f32 = 20.0;
+pub const TOP: f32 = 80.0;
+
+/// For clearing no rows, one, two, three and four at once, times the level.
+pub const CLEAR_POINTS: [u32; 5] = [0, 100, 300, 500, 800];
+/// For each row that the player moves a piece down.
+pub const DOWN_POINTS: u32 = 1;
+/// For each row of a hard drop.
+pub const DROP_POINTS: u32 = 2;
+
+pub const LINES_A_LEVEL: u32 = 10;
+pub const LAST_LEVEL: u32 = 15;
+/// Each level multiplies the time that a row takes by about this much.
+pub const SPEED_UP: f32 = 0.8;
+/// The multiplier itself shrinks by this much a level.
+pub const SPEED_UP_CHANGE: f32 = 0.007;
+
+/// How long a piece may rest on something before it locks.
+pub const LOCK_SECONDS: f32 = 0.5;
+/// How often a move or a turn can start that time again.
+pub const MOST_RESTARTS: u32 = 15;
+/// How often a kick can lift a piece.
+pub const MOST_LIFTS: u32 = 15;
+
+/// A key that stays down for this many ticks is being held, not tapped.
+pub const HELD_TICKS: u32 = 10;
+pub const REPEAT_TICKS: u32 = 2;
+/// Holding Down makes a piece fall this many times as fast.
+pub const SOFT_DROP_SPEED: f32 = 20.0;
+
+pub const FLASH_TICKS: u32 = 15;
+pub const FOUR_ROWS_SHAKE: f32 = 6.0;

@@ -1,0 +1,17 @@
+//! Counting down, a tick at a time.
+
+pub struct Timer {
+    pub ticks_left: u32,
+}
+
+impl Timer {
+    pub fn new(ticks: u32) -> Timer {
+        Timer { ticks_left: ticks }
+    }
+
+    /// Counts one tick, and says whether the time is up. Once it is up, it stays up.
+    pub fn tick(&mut self) -> bool {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        self.ticks_left == 0
+    }
+}
