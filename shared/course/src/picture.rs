@@ -92,9 +92,7 @@ impl Picture {
             }
             let (x, y) = (index % self.width, index / self.width);
             let (across, down) = (x / (TILE / 2), y / (TILE / 2));
-            // Smoothing an edge takes a pixel only part of the way to the colour on the other side.
-            let edge = self.contrast(x, y).max(other.contrast(x, y));
-            let is_very = distance(a, b) > VERY_DIFFERENT.0.max(edge / 5 * 3);
+            let is_very = distance(a, b) > VERY_DIFFERENT.0 && !self.is_smoothing(other, x, y);
             for (right, below) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let (different, very) = tiles.entry((across + right, down + below)).or_default();
                 *different += 1;
@@ -107,21 +105,18 @@ impl Picture {
         None
     }
 
-    /// The greatest difference between two pixels that are at or beside a place.
-    fn contrast(&self, x: usize, y: usize) -> u8 {
-        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
-        for row in y.saturating_sub(1)..self.height.min(y + 2) {
-            for column in x.saturating_sub(1)..self.width.min(x + 2) {
-                for (channel, value) in self.pixels[row * self.width + column]
-                    .into_iter()
-                    .enumerate()
-                {
-                    (low[channel], high[channel]) =
-                        (low[channel].min(value), high[channel].max(value));
-                }
-            }
-        }
-        distance(low, high)
+    /// Whether one picture has the edge of a flat area here, and the other takes the pixel only part
+    /// of the way to the colour beyond. Small print has no flat areas, so it is never excused.
+    fn is_smoothing(&self, other: &Picture, x: usize, y: usize) -> bool {
+        let [a, b] = [self, other].map(|picture| picture.pixels[y * self.width + x]);
+        [(self, a), (other, b)].into_iter().any(|(picture, here)| {
+            let rows = y.saturating_sub(1)..self.height.min(y + 2);
+            let columns = x.saturating_sub(1)..self.width.min(x + 2);
+            let around = rows.flat_map(|row| &picture.pixels[row * self.width..][columns.clone()]);
+            let steps: Vec<u8> = around.map(|&near| distance(here, near)).collect();
+            let is_flat = steps.iter().filter(|&&step| step <= DIFFERENT.0).count() >= 3;
+            is_flat && steps.iter().any(|&step| distance(a, b) <= step - step / 4)
+        })
     }
 
     /// Saves with 256 colours if that looks the same, which makes the file a third of the size.
