@@ -123,3 +123,22 @@ fn a_closed_pipe_is_no_panic() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let scene = "// Caf\u{e9}\nboard\n...AA..B\nend\n\nloaded A\npress space\nwait 1";
+    let utf16 = format!("\u{feff}{scene}");
+    let file = scratch("saved_forms").join("a.scene");
+    for bytes in [
+        format!("\u{feff}{}\r\n", scene.replace('\n', "\r\n")).into_bytes(),
+        scene.replace('\n', "\r").into_bytes(),
+        scene.chars().map(|letter| letter as u8).collect(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        std::fs::write(&file, bytes).unwrap();
+        let printed = step()
+            .run(&["--replay", file.to_str().unwrap()], b"")
+            .stdout;
+        assert_eq!(String::from_utf8(printed).unwrap(), step().replay(scene));
+    }
+}

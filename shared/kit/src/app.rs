@@ -95,7 +95,11 @@ impl App {
             return window::open(self.title, options, session, None);
         };
 
-        let mut player = self.load(path, &start).unwrap_or_else(|why| fail(why));
+        // A window reads its scene whole, since the file may be edited or recorded over meanwhile.
+        let streamed = options.replay.as_deref().and_then(Script::stream);
+        let script = streamed.map_or_else(|| read_scene(path), Ok);
+        let player = script.and_then(|script| self.player(script, &start));
+        let mut player = player.unwrap_or_else(|why| fail(why));
         let seed = options.seed.unwrap_or(SCENE_SEED);
         let mut session = Session::new(start, self.size, seed, Default::default());
         if options.replay.is_some() {
@@ -105,11 +109,6 @@ impl App {
         } else {
             window::open(self.title, options, session, Some(player));
         }
-    }
-
-    fn load(&self, path: &Path, start: &Start) -> Result<Player, String> {
-        let file = platform::read_file(path, LARGEST_SCENE)?;
-        self.player(Script::new(&file.name, &file.bytes)?, start)
     }
 
     fn player(&self, script: Script, start: &Start) -> Result<Player, String> {
@@ -133,4 +132,9 @@ impl App {
         }
         std::process::exit(0)
     }
+}
+
+fn read_scene(path: &Path) -> Result<Script, String> {
+    let file = platform::read_file(path, LARGEST_SCENE)?;
+    Script::new(&file.name, &file.bytes)
 }

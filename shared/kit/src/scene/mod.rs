@@ -2,6 +2,7 @@
 
 mod boards;
 mod fields;
+mod lines;
 mod player;
 mod record;
 mod script;

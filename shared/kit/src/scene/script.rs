@@ -1,9 +1,11 @@
 //! Turns the lines of a scene into actions.
 
 use std::fmt;
+use std::path::Path;
 
 use macroquad::math::{Vec2, vec2};
 
+use super::lines::Lines;
 use super::words::Words;
 use super::{MOST_SECONDS, MOST_TICKS, Problem, decode_text};
 use crate::input::Event;
@@ -48,12 +50,10 @@ impl fmt::Display for Setting {
     }
 }
 
-/// A scene's text, and how far it has been read. Lines are parsed as they are reached, so a long
-/// scene needs no more memory than its text.
+/// A scene, and how far it has been read. Lines are parsed as they are reached.
 pub(crate) struct Script {
     name: String,
-    text: String,
-    offset: usize,
+    lines: Lines,
     pub(super) line: usize,
 }
 
@@ -64,14 +64,24 @@ impl Script {
         ))?;
         Ok(Script {
             name: name.to_string(),
-            text,
-            offset: 0,
+            lines: Lines::of_text(text),
+            line: 0,
+        })
+    }
+
+    /// A scene that stays in its file, so that ten hours of play need no more memory than one.
+    /// `None` if the file is not one that can be read that way.
+    pub fn stream(path: &Path) -> Option<Script> {
+        Some(Script {
+            name: path.display().to_string(),
+            lines: Lines::of_file(path)?,
             line: 0,
         })
     }
 
     pub(super) fn rewind(&mut self) {
-        (self.offset, self.line) = (0, 0);
+        self.lines.rewind();
+        self.line = 0;
     }
 
     pub(super) fn explain(&self, problem: Problem) -> String {
@@ -81,7 +91,11 @@ impl Script {
     /// The actions of the next line, or `None` at the end.
     pub(super) fn next(&mut self) -> Result<Option<Vec<Action>>, Problem> {
         let Some(text) = self.next_line() else {
-            return Ok(None);
+            let problem = |why| Problem {
+                line: self.line + 1,
+                cause: format!("cannot read it: {why}"),
+            };
+            return self.lines.failure.take().map(problem).map_or(Ok(None), Err);
         };
         let (line, text) = (self.line, text.trim());
         let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -115,12 +129,7 @@ impl Script {
     }
 
     fn next_raw_line(&mut self) -> Option<&str> {
-        let rest = self
-            .text
-            .get(self.offset..)
-            .filter(|rest| !rest.is_empty())?;
-        let line = &rest[..rest.find('\n').unwrap_or(rest.len())];
-        self.offset += line.len() + 1;
+        let line = self.lines.next()?;
         self.line += 1;
         Some(line)
     }
