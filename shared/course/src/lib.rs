@@ -3,6 +3,7 @@
 //! [`commands`] has a module for each command, [`book`] turns a page's directives into HTML, and
 //! [`code`] compares two versions of a program item by item. The rest are helpers for all three.
 
+pub mod bench;
 pub mod book;
 pub mod cargo;
 pub mod code;

@@ -29,11 +29,20 @@ pub struct Figure {
 
 impl Figure {
     fn new(name: impl Into<String>, unit: &'static str, measured: f64, limit: f64) -> Figure {
-        Figure { name: name.into(), unit, measured, baseline: None, limit }
+        Figure {
+            name: name.into(),
+            unit,
+            measured,
+            baseline: None,
+            limit,
+        }
     }
 
     fn beside(self, baseline: f64) -> Figure {
-        Figure { baseline: Some(baseline), ..self }
+        Figure {
+            baseline: Some(baseline),
+            ..self
+        }
     }
 
     pub fn holds(&self) -> bool {
@@ -49,7 +58,13 @@ impl fmt::Display for Figure {
         };
         let baseline = self.baseline.map(amount).unwrap_or_default();
         let verdict = if self.holds() { "holds" } else { "OVER" };
-        write!(out, "| {} | {} | {baseline} | {} | {verdict} |", self.name, amount(self.measured), amount(self.limit))
+        write!(
+            out,
+            "| {} | {} | {baseline} | {} | {verdict} |",
+            self.name,
+            amount(self.measured),
+            amount(self.limit)
+        )
     }
 }
 
@@ -63,7 +78,10 @@ impl Bench {
         let scratch = repo.scratch("bench")?;
         let root = scratch.dir.join("checkout");
         repo::mirror(&repo.root, &root)?;
-        let bench = Bench { copy: Repo { root }, scratch };
+        let bench = Bench {
+            copy: Repo { root },
+            scratch,
+        };
         // Downloading is no part of any figure.
         bench.cargo(&["fetch"])?;
         Ok(bench)
@@ -80,21 +98,38 @@ impl Bench {
     fn command(&self) -> Command {
         let mut cargo = cargo::command(&self.copy.root);
         // The alias that started us set the second of these, for the real checkout.
-        cargo.env("CARGO_TARGET_DIR", self.target()).env_remove("INSTA_WORKSPACE_ROOT");
+        cargo
+            .env("CARGO_TARGET_DIR", self.target())
+            .env_remove("INSTA_WORKSPACE_ROOT");
         cargo
     }
 
     /// Runs cargo, and returns how many seconds it took.
     fn cargo(&self, arguments: &[&str]) -> Result<f64> {
         let start = Instant::now();
-        let output = self.command().args(arguments).output().context("cannot start cargo")?;
-        let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "`cargo {}` failed:\n{said}", arguments.join(" "));
+        let output = self
+            .command()
+            .args(arguments)
+            .output()
+            .context("cannot start cargo")?;
+        let said =
+            String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "`cargo {}` failed:\n{said}",
+            arguments.join(" ")
+        );
         Ok(start.elapsed().as_secs_f64())
     }
 
     fn program(&self, package: &str, profile: &str) -> Result<PathBuf> {
-        let build = cargo::build(self.command().args(["build", "--package", package, "--profile", profile]))?;
+        let build = cargo::build(self.command().args([
+            "build",
+            "--package",
+            package,
+            "--profile",
+            profile,
+        ]))?;
         Ok(build.program()?.to_owned())
     }
 
@@ -132,13 +167,19 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        assert_eq!(percentile((1..=200).rev().map(f64::from).collect(), 0.99), 198.0);
+        assert_eq!(
+            percentile((1..=200).rev().map(f64::from).collect(), 0.99),
+            198.0
+        );
         assert_eq!(percentile(vec![9.0, 1.0, 4.0], 0.5), 4.0);
     }
 
     #[test]
     fn a_figure_over_its_limit_says_so() {
         let figure = Figure::new("build", "s", 23.46, 22.1).beside(17.0);
-        assert_eq!(figure.to_string(), "| build | 23.5 s | 17.0 s | 22.1 s | OVER |");
+        assert_eq!(
+            figure.to_string(),
+            "| build | 23.5 s | 17.0 s | 22.1 s | OVER |"
+        );
     }
 }

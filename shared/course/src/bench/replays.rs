@@ -15,9 +15,19 @@ const MEMORY_NOISE: f64 = 0.25;
 pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
     for (game, package) in bench.finished_games() {
         let (step, title) = (bench.program(&package, "release")?, game.title());
-        let play = |hours| replay(&step, &bench.write_scene(&scenes::hours_of_play(game, hours))?);
+        let play = |hours| {
+            replay(
+                &step,
+                &bench.write_scene(&scenes::hours_of_play(game, hours))?,
+            )
+        };
         let [seconds, _] = medians(3, |_| Ok(play(1)?.0))?;
-        print(Figure::new(format!("an hour of play, {title}"), "s", seconds, 1.0));
+        print(Figure::new(
+            format!("an hour of play, {title}"),
+            "s",
+            seconds,
+            1.0,
+        ));
         if cfg!(target_os = "linux") {
             let [ten, one] = medians(3, |which| Ok(play([10, 1][which])?.1))?;
             let name = format!("memory for ten hours (baseline: one), {title}");
@@ -32,14 +42,25 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
 /// The seconds that the play took, and the most memory that it used, in megabytes.
 fn replay(program: &Path, scene: &Path) -> Result<(f64, f64)> {
     let start = Instant::now();
-    let mut child = Command::new(program).arg("--replay").arg(scene).stdout(Stdio::piped()).spawn()?;
+    let mut child = Command::new(program)
+        .arg("--replay")
+        .arg(scene)
+        .stdout(Stdio::piped())
+        .spawn()?;
     // The scene ends by printing more than a pipe holds, so the program is still there to be asked.
     let mut output = child.stdout.take().expect("piped");
     let printed = output.read(&mut [0])?;
     let seconds = start.elapsed().as_secs_f64();
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-    let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = status
+        .split_once("VmHWM:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
     drop(output);
-    ensure!(child.wait()?.success() && printed > 0, "{} could not replay its scene", program.display());
+    ensure!(
+        child.wait()?.success() && printed > 0,
+        "{} could not replay its scene",
+        program.display()
+    );
     Ok((seconds, peak.unwrap_or(f64::NAN) * 1024.0 / 1e6))
 }

@@ -16,7 +16,8 @@ pub fn fullest(game: Game) -> String {
         }
         Game::PopDrop => {
             let row = |row: usize| "ABCEGLMSAB"[row % 3..][..8 - row % 2].to_string();
-            (rows(10, &row) + "misses 0\nhold left 0.1\npress space\nhold right 0.1\nwait 0.3\n").repeat(ROUNDS)
+            (rows(10, &row) + "misses 0\nhold left 0.1\npress space\nhold right 0.1\nwait 0.3\n")
+                .repeat(ROUNDS)
         }
         Game::Tetris => {
             let play = "piece T 0 3 -2\npress left\npress up\npress right\nwait 0.5\n";
@@ -56,7 +57,11 @@ pub fn hours_of_play(game: Game, hours: usize) -> String {
             "press r\nticks 28\n".to_string()
         } else if keys.is_empty() {
             let y = 135 + 50 * random(10);
-            format!("drag {} {y} {} {y}\nticks 21\n", 20 + random(400), 20 + random(400))
+            format!(
+                "drag {} {y} {} {y}\nticks 21\n",
+                20 + random(400),
+                20 + random(400)
+            )
         } else {
             format!("hold {} 0.2\nticks 18\n", keys[random(keys.len())])
         };

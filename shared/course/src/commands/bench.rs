@@ -28,11 +28,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         let wanted = |part| self.parts.is_empty() || self.parts.contains(&part);
-        if wanted(Part::Frames) && cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
-            bail!("measuring frames needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`");
+        if wanted(Part::Frames)
+            && cfg!(target_os = "linux")
+            && std::env::var_os("DISPLAY").is_none()
+        {
+            bail!(
+                "measuring frames needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`"
+            );
         }
         let bench = Bench::new(repo)?;
-        super::report(out, "| figure | measured | baseline | limit | |\n| --- | --- | --- | --- | --- |");
+        super::report(
+            out,
+            "| figure | measured | baseline | limit | |\n| --- | --- | --- | --- | --- |",
+        );
         let mut missed = 0;
         let print = &mut |figure: Figure| {
             missed += usize::from(!figure.holds());

@@ -1,5 +1,6 @@
 //! The commands, one to a module.
 
+mod bench;
 mod carry;
 mod diff;
 mod experiments;
@@ -28,6 +29,8 @@ pub enum Command {
     Experiments(experiments::Args),
     /// Remake the book's pictures from their scenes
     Shots(shots::Args),
+    /// Measure builds, frames, replays and tests, each against its limit
+    Bench(bench::Args),
     /// Be mdBook's preprocessor
     #[command(hide = true)]
     Preprocess(preprocess::Args),
@@ -44,6 +47,7 @@ impl Command {
             Command::Proof(args) => args.run(repo, out),
             Command::Experiments(args) => args.run(repo, out),
             Command::Shots(args) => args.run(repo, out),
+            Command::Bench(args) => args.run(repo, out),
             Command::Preprocess(args) => args.run(repo, out),
         }
     }
