@@ -1,0 +1,19 @@
+//! What is remembered, and what one tick does to it.
+
+use kit::{Kit, Play};
+
+use crate::board::Board;
+
+pub struct Game {
+    pub board: Board,
+}
+
+impl Game {
+    pub fn new(_kit: &mut Kit) -> Game {
+        Game {
+            board: Board::new(),
+        }
+    }
+}
+
+impl Play for Game {}

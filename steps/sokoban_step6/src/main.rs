@@ -1,0 +1,26 @@
+//! Sokoban, step 6: Pushing crates.
+//!
+//! Push every crate onto a goal, and the next level starts.
+//! The arrow keys move. R starts the level again.
+
+mod board;
+mod draw;
+mod game;
+mod json;
+mod scene;
+mod settings;
+mod square;
+mod tiles;
+
+use assets::sokoban::LEVELS;
+
+use crate::game::Game;
+use crate::settings::*;
+
+fn main() {
+    let levels = match json::read_levels(LEVELS) {
+        Ok(levels) => levels,
+        Err(cause) => kit::fail(format!("levels.json: {cause}")),
+    };
+    kit::App::new("Sokoban", WIDTH, HEIGHT).run(move |_kit| Game::new(levels.clone()));
+}

@@ -1,0 +1,97 @@
+//! The state as a picture.
+
+use assets::sokoban::SHEET;
+use kit::{Draw, draw_label, draw_label_right, rgb};
+use macroquad::prelude::*;
+
+use crate::board::Map;
+use crate::game::{Game, Motion};
+use crate::settings::*;
+use crate::square::{Direction, Square};
+use crate::tiles::*;
+
+const BACKGROUND: Color = rgb(24, 22, 40);
+const STRIP: Color = rgb(34, 32, 56);
+const LIGHT: Color = rgb(230, 230, 240);
+const GOLDEN: Color = rgb(255, 200, 80);
+
+impl Draw for Game {
+    fn draw(&self) {
+        clear_background(BACKGROUND);
+        draw_map(&self.board.map);
+        draw_crates(self);
+        draw_player(self);
+        draw_rectangle(0.0, STRIP_TOP, WIDTH, HEIGHT - STRIP_TOP, STRIP);
+        draw_words(self);
+    }
+}
+
+/// `position` is in squares, not pixels.
+fn draw_tile(tile: Tile, position: Vec2) {
+    let corner = position * TILE_SIZE;
+    let place = Rect::new(corner.x, corner.y, TILE_SIZE, TILE_SIZE);
+    SHEET.draw_part(part_of_sheet(tile), place, WHITE);
+}
+
+fn draw_map(map: &Map) {
+    for x in 0..map.len() {
+        for y in 0..map[x].len() {
+            for tile in map[x][y] {
+                if tile != NOTHING {
+                    draw_tile(tile, vec2(x as f32, y as f32));
+                }
+            }
+        }
+    }
+}
+
+fn position_of(square: Square) -> Vec2 {
+    vec2(square.x as f32, square.y as f32)
+}
+
+/// How far the picture still has to go, this many ticks into a move.
+fn lag(direction: Direction, ticks: u32) -> Vec2 {
+    let (across, down) = direction.offset();
+    let still_to_go = 1.0 - ticks as f32 / WALK_TICKS as f32;
+    vec2(across as f32, down as f32) * still_to_go
+}
+
+fn draw_crates(game: &Game) {
+    for (index, one) in game.board.crates.iter().enumerate() {
+        let mut tile = one.tile;
+        let mut position = position_of(one.square);
+        if let Motion::Walking { ticks, pushed } = game.motion
+            && pushed == Some(index)
+        {
+            position -= lag(game.board.facing, ticks);
+        } else if game.board.is_goal(one.square) {
+            tile = ticked(tile);
+        }
+        draw_tile(tile, position);
+    }
+}
+
+fn draw_player(game: &Game) {
+    let mut tile = match game.board.facing {
+        Direction::Down => 55,
+        Direction::Up => 58,
+        Direction::Right => 77,
+        Direction::Left => 80,
+    };
+    let mut position = position_of(game.board.player);
+    if let Motion::Walking { ticks, .. } = game.motion {
+        position -= lag(game.board.facing, ticks);
+        // Each direction has three pictures, side by side in the sheet.
+        tile += (game.stride / FRAME_TICKS % 3) as Tile;
+    }
+    draw_tile(tile, position);
+}
+
+fn draw_words(game: &Game) {
+    let level = format!("Level {}", game.level);
+    draw_label(&level, 24.0, STRIP_TOP + 16.0, 36.0, GOLDEN);
+    let counts = format!("Moves {}    Pushes {}", game.moves, game.pushes);
+    draw_label_right(&counts, WIDTH - 24.0, STRIP_TOP + 18.0, 32.0, LIGHT);
+    let help = "The arrow keys move. R starts the level again. U takes back a move.";
+    draw_label(help, 24.0, STRIP_TOP + 90.0, 30.0, LIGHT);
+}

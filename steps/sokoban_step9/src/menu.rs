@@ -1,0 +1,77 @@
+//! The menu of levels: what is on a page, and where the keys lead.
+
+use kit::{Button, Key, Kit};
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::collection::Collection;
+use crate::settings::*;
+use crate::square::Direction;
+
+const PER_PAGE: usize = MENU_COLS * MENU_ROWS;
+const CORNER: Vec2 = vec2(30.0, 120.0);
+const SIZE: Vec2 = vec2(1220.0 / MENU_COLS as f32, 564.0 / MENU_ROWS as f32);
+
+/// Keys that cross a long collection: the key, the words on its button, and how many levels.
+pub const JUMPS: [(Key, &str, i32); 6] = [
+    (Key::A, "A  -1500", -1500),
+    (Key::S, "S  -150", -150),
+    (Key::D, "D  -15", -15),
+    (Key::F, "F  +15", 15),
+    (Key::G, "G  +150", 150),
+    (Key::H, "H  +1500", 1500),
+];
+
+pub struct Entry {
+    pub level: usize,
+    pub area: Rect,
+    /// The fewest moves that it has been solved in, if it has.
+    pub fewest: Option<u32>,
+}
+
+/// The page that the chosen level is on.
+pub fn page(chosen: usize, collection: &Collection, kit: &Kit) -> Vec<Entry> {
+    let count = collection.levels.len();
+    let before = (chosen - 1) / PER_PAGE * PER_PAGE;
+    let mut entries = Vec::new();
+    for index in 0..PER_PAGE.min(count - before) {
+        let level = before + index + 1;
+        let x = CORNER.x + (index % MENU_COLS) as f32 * SIZE.x;
+        let y = CORNER.y + (index / MENU_COLS) as f32 * SIZE.y;
+        let area = Rect::new(x, y, SIZE.x, SIZE.y);
+        let fewest = kit.saved(&collection.save_name(level));
+        entries.push(Entry {
+            level,
+            area,
+            fewest,
+        });
+    }
+    entries
+}
+
+/// How many levels on, or back, an arrow key goes.
+pub fn distance(direction: Direction) -> i32 {
+    let (across, down) = direction.offset();
+    across + down * MENU_COLS as i32
+}
+
+/// The level that was just clicked or tapped.
+pub fn clicked(page: &[Entry], kit: &Kit) -> Option<usize> {
+    for entry in page {
+        if kit.pointer_pressed() && entry.area.contains(kit.pointer()) {
+            return Some(entry.level);
+        }
+    }
+    None
+}
+
+/// A button for each jump that is shorter than the collection.
+pub fn jump_buttons(count: usize) -> Vec<Button> {
+    let mut buttons = Vec::new();
+    for (index, (key, words, levels)) in JUMPS.into_iter().enumerate() {
+        if levels.abs() < count as i32 {
+            let area = Rect::new(16.0 + index as f32 * 208.0, HEIGHT - 158.0, 208.0, 150.0);
+            buttons.push(Button::new(words, key, area));
+        }
+    }
+    buttons
+}

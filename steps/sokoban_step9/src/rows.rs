@@ -1,0 +1,73 @@
+//! Telling a row of a board from other text, and writing out its counts: `3#` is `###`.
+
+use crate::error::FileError;
+use crate::letters::cell_for;
+use crate::settings::*;
+
+pub const FLOOR_LETTERS: [char; 5] = [' ', '-', '_', '\u{a0}', '\t'];
+const EDGE_LETTERS: [char; 3] = ['#', '*', 'B'];
+
+/// Floor, or a mark that only says how to write the squares.
+fn is_padding(letter: char) -> bool {
+    FLOOR_LETTERS.contains(&letter) || matches!(letter, '0'..='9' | '(' | ')' | '|')
+}
+
+/// One stray letter is let through, so that a slip spoils one level and does not cut it in two.
+pub fn is_row(line: &str) -> bool {
+    let squares = line.trim_matches(is_padding);
+    let is_stray = |letter: &char| cell_for(*letter).is_none() && !is_padding(*letter);
+    squares.starts_with(EDGE_LETTERS)
+        && squares.ends_with(EDGE_LETTERS)
+        && squares.contains(['#', '*'])
+        && !line.ends_with(|letter: char| letter.is_ascii_digit())
+        && squares.chars().filter(is_stray).count() <= 1
+}
+
+/// A row of floor alone. It counts only in the middle of a board.
+pub fn is_empty_row(line: &str) -> bool {
+    line.contains(['-', '_']) && line.chars().all(is_padding)
+}
+
+/// `None` if the counts and brackets make no sense, as in the title `(#12)`.
+/// `room` is how many letters counts may still add to this file.
+pub fn write_out(row: &str, line: usize, room: &mut usize) -> Result<Option<String>, FileError> {
+    let mut text = String::new();
+    let mut count: Option<usize> = None;
+    // For each bracket still open: where its group starts in `text`, and its count.
+    let mut open = Vec::new();
+    for letter in row.chars() {
+        if let Some(digit) = letter.to_digit(10) {
+            let tens = count.unwrap_or(0).saturating_mul(10);
+            count = Some(tens.saturating_add(digit as usize));
+            continue;
+        }
+        let mut group = (text.len(), count.unwrap_or(1));
+        match letter {
+            '(' if open.len() == MOST_BRACKETS => return Err(FileError::BracketsTooDeep { line }),
+            '(' => open.push(group),
+            ')' => match open.pop() {
+                Some(opened) if count.is_none() => group = opened,
+                _ => return Ok(None),
+            },
+            '|' => text.push('\n'),
+            _ => text.push(letter),
+        }
+        count = None;
+        repeat(&mut text, group, room).ok_or(FileError::CountsTooBig { line })?;
+    }
+    if open.is_empty() {
+        Ok(Some(text))
+    } else {
+        Ok(None)
+    }
+}
+
+/// Makes the end of `text`, from `start`, stand there `times` over. `None` if there is no room.
+fn repeat(text: &mut String, (start, times): (usize, usize), room: &mut usize) -> Option<()> {
+    if times != 1 {
+        let part = text.split_off(start);
+        *room = room.checked_sub(part.len().saturating_mul(times))?;
+        text.push_str(&part.repeat(times));
+    }
+    Some(())
+}
