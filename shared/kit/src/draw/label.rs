@@ -8,7 +8,7 @@ const BASELINE: f32 = 0.86;
 thread_local! {
     // Leaked, since a font cannot be dropped once its window has gone.
     static FONT: &'static Font = Box::leak(Box::new(
-        load_ttf_font_from_bytes(ttf_noto_sans::BOLD).expect("the embedded font is valid"),
+        load_ttf_font_from_bytes(crate::platform::font()).expect("the font is valid"),
     ));
 }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use macroquad::math::Vec2;
 use macroquad::texture::Image;
 
 use crate::File;
@@ -80,9 +81,13 @@ pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, Stri
     }
 }
 
+pub(crate) fn font() -> &'static [u8] {
+    ttf_noto_sans::BOLD
+}
+
 /// macroquad panics when it cannot open a window, for any reason. Until [`window_opened`], a panic
 /// is reported as that, in one line.
-pub(crate) fn expect_window() {
+pub(crate) fn expect_window(_game: Vec2) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if WINDOW_IS_OPEN.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
@@ -107,6 +112,14 @@ pub(crate) fn expect_window() {
 
 pub(crate) fn window_opened() {
     WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
+}
+
+/// Only a page has anything to do about this.
+pub(crate) fn scene_ended() {}
+
+/// Only a page can ask for the state between frames.
+pub(crate) fn wants_state() -> bool {
+    false
 }
 
 pub(crate) fn sleep(seconds: f64) {

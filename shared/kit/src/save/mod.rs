@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod file;
 pub(crate) mod format;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod web;
 
 use std::collections::BTreeMap;
 

@@ -39,7 +39,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, player: Op
         sample_count: 4,
         ..Conf::default()
     };
-    platform::expect_window();
+    platform::expect_window(session.size);
     macroquad::Window::from_config(conf, async move {
         platform::window_opened();
         // X11 alone takes the size in real pixels, which on a dense screen is too small.
@@ -105,6 +105,9 @@ impl Window {
                     self.speaker.play(sound);
                 }
             }
+            if platform::wants_state() {
+                platform::print(&(self.state() + "\n"));
+            }
             self.draw();
             let work = get_time() - now;
 
@@ -140,6 +143,7 @@ impl Window {
                 return;
             }
             self.player = None;
+            platform::scene_ended();
             for release in self.session.kit.input.releases() {
                 self.session.send(release);
             }
@@ -156,6 +160,11 @@ impl Window {
             }
         }
         self.session.tick();
+    }
+
+    fn state(&mut self) -> String {
+        let state = self.session.state();
+        state.iter().filter_map(Shown::text).collect()
     }
 
     fn draw(&mut self) {
@@ -188,13 +197,7 @@ impl Window {
             message.draw(size);
         }
         if self.comfort.show_state {
-            let state: String = self
-                .session
-                .state()
-                .iter()
-                .filter_map(Shown::text)
-                .collect();
-            comfort::draw_state(&state, size);
+            comfort::draw_state(&self.state(), size);
         }
         self.comfort.draw(size);
     }

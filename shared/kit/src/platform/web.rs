@@ -1,0 +1,133 @@
+//! A browser. The page around the game is its command line, its files and its terminal:
+//! `book/src/player/page.js` answers each call that is made here.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use macroquad::math::Vec2;
+use macroquad::texture::Image;
+
+use crate::File;
+pub(crate) use crate::save::web::open as open_saved;
+
+/// Calls one of the page's functions by name. `Err` has the text of what the function threw.
+#[allow(unsafe_code)]
+fn call(name: &str, arguments: &[&str]) -> Result<Option<Vec<u8>>, String> {
+    // Only numbers can cross, so text goes as an address and a length.
+    #[link(wasm_import_module = "page")]
+    unsafe extern "C" {
+        fn push(text: *const u8, length: usize);
+        safe fn run() -> i32;
+        safe fn reply_length() -> usize;
+        fn copy_reply(to: *mut u8);
+    }
+
+    for text in [name].iter().chain(arguments) {
+        // SAFETY: the page reads `text.len()` bytes, and keeps a copy of them.
+        unsafe { push(text.as_ptr(), text.len()) };
+    }
+    let status = run();
+    let mut reply = vec![0; reply_length()];
+    // SAFETY: the page writes `reply_length()` bytes, and there is room for just that many.
+    unsafe { copy_reply(reply.as_mut_ptr()) };
+    match status {
+        0 => Ok(None),
+        1 => Ok(Some(reply)),
+        _ => Err(text(reply)),
+    }
+}
+
+fn text(bytes: Vec<u8>) -> String {
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// For calls that cannot fail.
+fn ask(name: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+    call(name, arguments).ok().flatten()
+}
+
+/// Every program asks for these first, so this is also where panics begin to be reported.
+pub(crate) fn arguments() -> Vec<OsString> {
+    report_panics();
+    let words = text(ask("arguments", &[]).unwrap_or_default());
+    words.lines().map(OsString::from).collect()
+}
+
+pub(crate) fn program_name() -> String {
+    text(ask("program", &[]).unwrap_or_default())
+}
+
+pub(crate) fn fresh_seed() -> u64 {
+    ask("seed", &[])
+        .and_then(|seed| text(seed).parse().ok())
+        .unwrap_or_else(|| exit_with_error(1, "the page gave no seed"))
+}
+
+pub(crate) fn print(text: &str) {
+    ask("print", &[text]);
+}
+
+pub(crate) fn warn(text: &str) {
+    ask("warn", &[text]);
+}
+
+/// A page has no exit status. Aborting returns to the page, which never calls the game again.
+pub(crate) fn exit_with_error(_status: i32, text: &str) -> ! {
+    ask("stop", &[&format!("error: {text}")]);
+    std::process::abort()
+}
+
+pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, String> {
+    let name = path.display().to_string();
+    let bytes = ask("file", &[&name]).ok_or(format!("the page has no file {name}"))?;
+    if bytes.len() > most_mebibytes << 20 {
+        return Err(format!("{name} is over the limit of {most_mebibytes} MiB"));
+    }
+    Ok(File { name, bytes })
+}
+
+/// It would be a quarter of each step's download, so the steps share one copy.
+pub(crate) fn font() -> &'static [u8] {
+    ask("font", &[]).unwrap_or_default().leak()
+}
+
+/// What localStorage holds under a key.
+pub(crate) fn load(key: &str) -> Result<Option<String>, String> {
+    Ok(call("load", &[key])?.map(text))
+}
+
+pub(crate) fn store(key: &str, text: &str) -> Result<(), String> {
+    call("store", &[key, text]).map(drop)
+}
+
+/// The page makes room for a game of this shape.
+pub(crate) fn expect_window(game: Vec2) {
+    ask("shape", &[&game.x.to_string(), &game.y.to_string()]);
+}
+
+/// Opening the window replaced our report with one that goes only to the console.
+pub(crate) fn window_opened() {
+    report_panics();
+}
+
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        ask("stop", &[&format!("The program {panic}")]);
+    }));
+}
+
+pub(crate) fn scene_ended() {
+    ask("sceneEnded", &[]);
+}
+
+/// Has the reader asked, since the last frame, for what `show` would print?
+pub(crate) fn wants_state() -> bool {
+    ask("wantsState", &[]).is_some()
+}
+
+/// The browser paces the frames.
+pub(crate) fn sleep(_seconds: f64) {}
+
+pub(crate) fn save_screenshot(_: &Path, _: &Image) -> Result<(), String> {
+    Err("a page cannot save a screenshot".to_string())
+}
