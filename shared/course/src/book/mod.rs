@@ -22,6 +22,7 @@ use crate::code::changes::Changes;
 use crate::names;
 use crate::repo::Repo;
 use crate::step::{Game, Step};
+pub use opening::PLAY;
 use parse::{Directive, Node};
 
 type Render = fn(&mut Page, &Directive) -> Result<String>;
@@ -57,6 +58,7 @@ const DIRECTIVES: &[Kind] = &[
     line("opening", &[], opening::opening),
     line("picture", &[], opening::picture),
     line("steps", &[], opening::steps),
+    line("games", &[], opening::games),
     line("diff", &["with"], diffs::diff),
     line("rest", &[], diffs::rest),
     line("quote", &["bodies"], diffs::quote),

@@ -1,4 +1,4 @@
-//! `opening`, `picture` and `steps`.
+//! `opening`, `picture`, `steps` and `games`.
 
 use anyhow::Result;
 
@@ -6,18 +6,25 @@ use super::Page;
 use super::html::{self, escape};
 use super::parse::Directive;
 use crate::shot::{PICTURES, SCENES};
-use crate::step::{OWN_PROJECT, Step};
+use crate::step::{Game, OWN_PROJECT, Step};
 
-/// `data-step` and `data-previous`, by which a script knows what it could run here.
-pub fn step_attributes(step: Step) -> String {
-    let previous = step
-        .previous()
-        .map(|previous| format!(" data-previous=\"{}\"", previous.name()));
-    format!(
-        "data-step=\"{}\"{}",
-        step.name(),
-        previous.unwrap_or_default()
-    )
+/// Where `cargo course web` puts the steps, within `book/src`.
+pub const PLAY: &str = "play";
+
+const HOW_TO_BUILD: &str = "run <code>cargo course web</code>, then build the book again.";
+
+fn is_playable(page: &Page, step: Step) -> bool {
+    let file = format!("book/src/{PLAY}/{}.wasm", step.name());
+    page.repo.path(&file).is_file()
+}
+
+/// `data-step`, and `data-playable` if `theme/play.js` can run that step here.
+pub(super) fn step_attributes(page: &Page, step: Step) -> String {
+    let mut attributes = format!("data-step=\"{}\"", step.name());
+    if is_playable(page, step) {
+        attributes += " data-playable";
+    }
+    attributes
 }
 
 pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
@@ -49,14 +56,53 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
             place,
         )
     };
+    let mut attributes = step_attributes(page, step);
+    if let Some(previous) = step.previous().filter(|&step| is_playable(page, step)) {
+        attributes += &format!(" data-previous=\"{}\"", previous.name());
+    }
+    let mut unbuilt = String::new();
+    if step.game.is_some() && !is_playable(page, step) {
+        unbuilt = format!("<p class=\"watch unbuilt\">To play it in this page, {HOW_TO_BUILD}</p>");
+    }
     Ok(format!(
-        "<div class=\"opening\" {}><div class=\"screen\">{image}</div><div class=\"how\">\
+        "<div class=\"opening\" {attributes}><div class=\"screen\">{image}</div><div class=\"how\">\
          <p class=\"heading\">Run it</p><p>{place}</p>\
          <pre><code class=\"language-text\">{command}</code></pre>\
          <p>Our code is in <code>{folder}/src</code>. To see all that it changes, in the course's folder:</p>\
-         <pre><code class=\"language-text\">cargo course diff {name}</code></pre></div></div>",
-        step_attributes(step),
+         <pre><code class=\"language-text\">cargo course diff {name}</code></pre>{unbuilt}</div></div>",
     ))
+}
+
+/// The finished games, each with a link that plays it on a page of its own.
+pub fn games(page: &mut Page, _: &Directive) -> Result<String> {
+    let (mut cards, mut unbuilt) = (String::new(), String::new());
+    for game in Game::ALL {
+        let Some(&last) = Step::of(page.repo, Some(game)).last() else {
+            continue;
+        };
+        let (name, title) = (last.name(), game.title());
+        let image = shot(
+            page,
+            &name,
+            &format!("{title}, as its last step leaves it."),
+        )?;
+        let mut play = String::new();
+        if is_playable(page, last) {
+            let player = page.link("player/index.html");
+            play = format!(
+                "<a class=\"play\" href=\"{player}?step={name}\" aria-label=\"Play {title}\"><span class=\"pill\">Play</span></a>"
+            );
+        } else {
+            unbuilt = format!("<p class=\"watch unbuilt\">To play them here, {HOW_TO_BUILD}</p>");
+        }
+        cards += &format!(
+            "<li><div class=\"screen\">{image}{play}</div><strong>{title}</strong>\
+             <a href=\"{}\">Build it in {} steps</a></li>",
+            page.link(&format!("{}/index.md", game.name())),
+            last.number,
+        );
+    }
+    Ok(format!("<ul class=\"games\">{cards}</ul>{unbuilt}"))
 }
 
 pub fn picture(page: &mut Page, directive: &Directive) -> Result<String> {

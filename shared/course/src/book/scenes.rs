@@ -16,6 +16,8 @@ pub struct Played {
     pub game: Game,
     pub scene: Scene,
     pub shows: Vec<Shown>,
+    /// Those by which a script knows what it can run.
+    attributes: String,
 }
 
 impl Played {
@@ -24,7 +26,9 @@ impl Played {
         let game = step.game.context("a stage runs no scenes")?;
         let scene = Scene::test(page.repo, game, directive.first("a scene's name")?)?;
         let shows = Shown::parse(&scene.snapshot(page.repo, step)?);
+        let (attributes, name) = (step_attributes(page, step), escape(&scene.name));
         Ok(Played {
+            attributes: format!("{attributes} data-name=\"{name}\""),
             step,
             game,
             scene,
@@ -48,7 +52,7 @@ impl Played {
         format!(
             "<figure class=\"scene\" {} data-scene=\"{text}\"><figcaption>{}</figcaption><div class=\"panels\">{}{panels}</div>\
              <p class=\"watch\">To watch it: <code>{}</code></p></figure>",
-            step_attributes(self.step),
+            self.attributes,
             html::inline(title),
             html::panel(
                 "The scene",

@@ -5,9 +5,11 @@ mod carry;
 mod diff;
 mod experiments;
 mod list;
+mod pdf;
 mod preprocess;
 mod proof;
 mod shots;
+mod web;
 
 use std::io::Write;
 
@@ -31,6 +33,10 @@ pub enum Command {
     Shots(shots::Args),
     /// Measure builds, frames, replays and tests, each against its limit
     Bench(bench::Args),
+    /// Build the steps for the browser, so that they play in the book
+    Web(web::Args),
+    /// Print the book to a PDF file
+    Pdf(pdf::Args),
     /// Be mdBook's preprocessor
     #[command(hide = true)]
     Preprocess(preprocess::Args),
@@ -48,6 +54,8 @@ impl Command {
             Command::Experiments(args) => args.run(repo, out),
             Command::Shots(args) => args.run(repo, out),
             Command::Bench(args) => args.run(repo, out),
+            Command::Web(args) => args.run(repo, out),
+            Command::Pdf(args) => args.run(repo, out),
             Command::Preprocess(args) => args.run(repo, out),
         }
     }

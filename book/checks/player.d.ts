@@ -1,0 +1,15 @@
+// What miniquad's gl.js and quad-snd's audio.js give the player, and what it tells a chapter.
+
+declare const importObject: { env: WebAssembly.ModuleImports };
+declare const plugins: object[];
+declare const audio_context: AudioContext | undefined;
+declare let wasm_memory: WebAssembly.Memory;
+declare let wasm_exports: Record<string, (...numbers: number[]) => number>;
+declare function register_plugins(plugins: object[]): void;
+declare function into_sapp_keycode(code: string): number;
+
+type PlayerMessage =
+  | { type: "print" | "stop" | "summary"; text: string }
+  /** The game's size in its own pixels, and the height of any touch keys in the page's. */
+  | { type: "shape"; width: number; height: number; keys: number }
+  | { type: "handover" };

@@ -1,0 +1,97 @@
+// Keys, mouse and fingers: what gl.js gets wrong for a game in a book, and the touch keys.
+
+/* global audio_context, into_sapp_keycode, wasm_exports */
+/* exported hands */
+
+const hands = (() => {
+  /** The game's keys and the kit's. All others, such as Tab and F5, stay the browser's. */
+  const OURS = /^(Arrow\w+|Key[A-Z]|Space|Enter|NumpadEnter|Escape|F[1-46-8])$/;
+  /** How far each arrow is turned from Up. */
+  const ARROWS = new Map([["Left", 270], ["Down", 180], ["Up", 0], ["Right", 90]]);
+
+  /**
+   * @param {string} code as a KeyboardEvent has it
+   * @param {boolean} isDown
+   */
+  function sendKey(code, isDown) {
+    wasm_exports[isDown ? "key_down" : "key_up"](into_sapp_keycode(code), 0, 0);
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  function listen(canvas) {
+    canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = null;
+    /** @type {Map<string, string>} What each key that is down was sent as. */
+    const down = new Map();
+    canvas.addEventListener("keydown", (event) => {
+      // Z is the key with Z on it, wherever this keyboard has it.
+      const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+      if (event.ctrlKey || event.altKey || event.metaKey || !OURS.test(code)) return;
+      event.preventDefault();
+      if (event.repeat) return;
+      down.set(event.code, code);
+      sendKey(code, true);
+    });
+    addEventListener("keyup", (event) => sendKey(down.get(event.code) ?? event.code, false));
+    canvas.addEventListener("blur", () => wasm_exports.focus(0));
+
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.focus({ preventScroll: true });
+      // So that a drag which ends outside the game still ends.
+      canvas.setPointerCapture(event.pointerId);
+    });
+    // No game uses the wheel, and gl.js would keep it from the page.
+    addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
+    addEventListener("contextmenu", (event) => event.target instanceof HTMLAnchorElement || event.preventDefault());
+
+    // audio.js tries only once, as a finger lands. A browser allows sound only when it lifts.
+    for (const name of ["pointerup", "touchend", "keydown"]) {
+      addEventListener(name, () => audio_context?.state === "running" || audio_context?.resume(), true);
+    }
+  }
+
+  /**
+   * @param {Element} group
+   * @param {string} key as the kit's `Key` has it
+   * @param {() => void} wake
+   */
+  function addTouchKey(group, key, wake) {
+    const button = group.appendChild(document.createElement("button"));
+    const turn = ARROWS.get(key);
+    const code = turn !== undefined ? `Arrow${key}` : key.length === 1 ? `Key${key}` : key;
+    Object.assign(button, { type: "button", tabIndex: -1, ariaLabel: key, textContent: key });
+    if (turn !== undefined) {
+      button.innerHTML = `<svg viewBox="-10 -10 20 20"><path d="M0-8 9 6H-9Z" transform="rotate(${turn})"/></svg>`;
+      if (group.matches(".cross")) button.style.gridArea = key;
+    }
+    const hold = (/** @type {boolean} */ isDown) => sendKey(code, button.classList.toggle("held", isDown));
+    button.addEventListener("pointerdown", (event) => {
+      event.preventDefault();
+      wake();
+      button.setPointerCapture(event.pointerId);
+      hold(true);
+    });
+    button.addEventListener("lostpointercapture", () => hold(false));
+    // The focus must stay with the game.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  /**
+   * Arrows for one thumb, and the other keys for the other.
+   * @param {HTMLElement} bar
+   * @param {string[]} keys
+   * @param {() => void} wake gives the game the focus
+   */
+  function addTouchKeys(bar, keys, wake) {
+    const arrows = [...ARROWS.keys()].filter((key) => keys.includes(key));
+    const others = keys.filter((key) => !ARROWS.has(key)).sort((a, b) => a.length - b.length);
+    const isCross = keys.includes("Up");
+    for (const some of [arrows, others].filter((some) => some.length > 0)) {
+      const group = bar.appendChild(document.createElement("div"));
+      group.classList.toggle("cross", some === arrows && isCross);
+      group.classList.toggle("two-rows", some === others && some.length > (isCross ? 1 : 3));
+      for (const key of some) addTouchKey(group, key, wake);
+    }
+  }
+
+  return { addTouchKeys, listen, sendKey };
+})();
