@@ -57,6 +57,11 @@ impl Hands {
                 .and_then(|index| self.queue.0.remove(index))
                 .is_some();
         }
+        // On X11 macroquad gives up the mouse every frame, so a drag that left the window would
+        // never be heard to end. Keep the mouse inside until its button is let go.
+        if self.mouse && cfg!(target_os = "linux") {
+            macroquad::miniquad::window::set_cursor_grab(true);
+        }
         std::mem::take(&mut self.others)
     }
 
