@@ -1,1 +1,66 @@
 //! Sokoban in a real window.
+
+use std::fs;
+
+use harness::{Display, State, Step, Window};
+
+/// Leaves the menu by these keys or clicks, and returns the state once the level is open.
+fn pick(display: &Display, window: &Window, xdotool: &str) -> State {
+    display.xdotool(xdotool);
+    window.wait_ticks(1);
+    window.state()
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn real_keys_and_buttons_solve_levels_and_progress_outlives_the_game() {
+    let (step, display) = (Step::build("sokoban_step9"), Display::new("sokoban"));
+    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
+    assert_eq!(pick(&display, &window, "key Return").number("level"), 1);
+    display.xdotool("key Up");
+    window.wait_until("a step", |now| now.number("moves") == 1);
+    display.xdotool("mousemove 255 420 click 1");
+    window.wait_until("the Undo button", |now| now.number("moves") == 0);
+    display.xdotool("mousemove 595 420 click 1");
+    window.wait_until("the level to be solved", |now| now.field("solved") == "yes");
+    display.xdotool("key Return");
+    window.wait_until("level 2", |now| now.number("level") == 2);
+    display.xdotool("key Right Right Up Left Left Left");
+    window.wait_until("six quick presses", |now| now.field("solved") == "yes");
+    assert_eq!(window.close().1, "");
+
+    // The step before reads the same progress.
+    for step in [step, Step::build("sokoban_step8")] {
+        let window = display.open(&step, "Sokoban", &[]);
+        assert_eq!(pick(&display, &window, "key Return").number("level"), 3);
+        display.xdotool("key Escape");
+        window.wait_until("the menu", |now| now.field("screen") == "menu");
+        display.xdotool("key Left");
+        window.wait_until("level 2's record", |now| now.field("fewest") == "6");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn each_collection_keeps_its_own_progress() {
+    let (step, display) = (Step::build("sokoban_step9"), Display::new("collections"));
+    // The recording is read and not replayed, since a replay would need the same `--levels`.
+    let first_unsolved_after_a_push = |levels: &str| {
+        fs::write(display.folder.join("levels.txt"), levels).unwrap();
+        let window = display.open(&step, "Sokoban", &["--levels", "levels.txt"]);
+        display.xdotool("key Return");
+        window.wait_ticks(1);
+        display.xdotool("key Right");
+        window.wait_until("the key", |_| window.recording().contains("key_up right"));
+        window.wait_ticks(60);
+        let recording = window.recording();
+        recording
+            .lines()
+            .find(|line| line.starts_with("open "))
+            .unwrap()
+            .to_string()
+    };
+    let (one, other) = ("#@$.#\n\n#@-$.#", "#@$.#\n\n#@--$.#");
+    let opened = [one, other, one].map(first_unsolved_after_a_push);
+    assert_eq!(opened, ["open 1", "open 1", "open 2"]);
+}

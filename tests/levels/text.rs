@@ -1,0 +1,172 @@
+//! Text collections: boards, and all that people write around them.
+
+use crate::{ROOM, levels};
+
+const PLAIN: &str = "#####|#@$.#|#####";
+
+#[test]
+fn each_letter_has_its_other_spellings() {
+    let file = levels("  ####\n###-_#\n#p bB.#\n#####\n\nB#Pb\u{a0}*\n\n#+$#");
+    assert_eq!(
+        file.boards(),
+        ["--####-|###--#-|#@-$*.#|#####--", "*#+$-*", "#+$#"]
+    );
+}
+
+#[test]
+fn counts_brackets_and_bars_are_written_out() {
+    let file = levels("--3#|3#-#|#pb.#|5#|\n\n2(3(#-)#)\n#@10-$.#\n2(#-|)0$3#\n\n8(#)|#@$.#2-");
+    let wide = "#-#-#-##-#-#-#-|#@----------$.#|#--------------|#--------------|###------------";
+    assert_eq!(
+        file.boards(),
+        ["--###|###-#|#@$.#|#####", wide, "########|#@$.#---"]
+    );
+}
+
+#[test]
+fn text_that_holds_board_letters_is_not_a_board() {
+    let notes = ":: #####\n:: #@$.#\n; #@$.#\n##########\n# My levels #\n##########\n\n***\n***\n\n\
+        #1\n(#2)\n(#3\n(#4)#\n#)#\n20200610 #2\nB\nB\nB\nWalls are #\n# is a wall\n#ab@xy#\n\n";
+    let after = "Solution: R\n3r2(UL)\n-----\n";
+    assert_eq!(levels(format!("{notes}{ROOM}{after}")).boards(), [PLAIN]);
+    assert_eq!(
+        levels(format!("#1\n{ROOM}#2\n{ROOM}")).each("title"),
+        ["#1", "#2"]
+    );
+}
+
+#[test]
+fn a_comment_block_can_hold_a_whole_board() {
+    let block = format!("Comment:\n{ROOM}Title: Not this\nComment-End:\n");
+    let file = levels(format!(
+        "{ROOM}{block}Title: A\n\n{ROOM}COMMENT: x\n{ROOM}comment_end\n"
+    ));
+    assert_eq!(file.each("title"), ["A", "-"]);
+}
+
+#[test]
+fn a_comment_with_no_end_hides_nothing() {
+    let file = format!("{ROOM}Comment: one line\n\n{ROOM}Comment:\nComment-End:\n{ROOM}");
+    let stray_end = format!("Comment-End:\n{ROOM}Comment:\n{ROOM}");
+    assert_eq!(levels(file + &stray_end).boards(), [PLAIN; 5]);
+}
+
+#[test]
+fn a_row_of_floor_counts_only_inside_a_board() {
+    let file = levels(format!("-----\n{ROOM}-\n#*#-\n-------\n\n{ROOM}12\n{ROOM}"));
+    assert_eq!(
+        file.boards(),
+        ["#####|#@$.#|#####|-----|#*#--", PLAIN, PLAIN]
+    );
+}
+
+#[test]
+fn tabs_and_remarks_beside_a_board_are_dropped() {
+    assert_eq!(
+        levels("\t##### ; one\n\t#@$.#\t\n\t#####  ").boards(),
+        [PLAIN]
+    );
+}
+
+#[test]
+fn a_title_stands_before_its_board_or_after_it() {
+    let file = levels(format!(
+        "; Tiny rooms\n\n; Some notes\n; that run on.\n;\n; 1\n\n{ROOM}\n\
+         Level 2: Corners\n{ROOM}\nA long note\nof two lines\n\n{ROOM}\n\
+         Heading\n{ROOM}title: Four\n\nTitle: Five\n{ROOM}Six\n{ROOM}\n{ROOM}; Seven\n\n\
+         {ROOM}\nComment: no title\n\n{ROOM}Title: Nine\n{ROOM}"
+    ));
+    let titles = [
+        "1",
+        "Level 2: Corners",
+        "-",
+        "Four",
+        "Five",
+        "Six",
+        "Seven",
+        "-",
+        "Nine",
+        "-",
+    ];
+    assert_eq!(file.each("title"), titles);
+    assert_eq!(file.each("collection")[0], "Tiny rooms");
+}
+
+#[test]
+fn only_a_lone_heading_or_a_key_names_the_collection() {
+    let name = |top: &str| {
+        levels(format!("{top}\n\n{ROOM}\nA\n\nB\n{ROOM}"))
+            .each("collection")
+            .remove(0)
+    };
+    assert_eq!(name("Two lines\nof notes\n\n1"), "-");
+    assert_eq!(name("Title: Set\n\nA note\n\n1"), "Set");
+    assert_eq!(name(":: A remark\nCollection: Set"), "Set");
+}
+
+#[test]
+fn a_level_with_no_author_takes_that_of_the_collection() {
+    let file =
+        format!("; Copyright: All\n\n{ROOM}\n{ROOM}\nAuthor: Two\nCopyright: Else\n\n{ROOM}");
+    assert_eq!(levels(file).each("author"), ["All", "Two", "All"]);
+}
+
+#[test]
+fn a_title_is_one_short_line() {
+    let file = levels(format!("{ROOM}Title: a\x1bb{}", "é".repeat(500)));
+    assert_eq!(file.each("title"), [format!("a b{}", "é".repeat(77))]);
+}
+
+#[test]
+fn a_faulty_level_keeps_its_number_and_says_why() {
+    let rows = [
+        "#-$.#", "#@@$.#", "#@-#", "#@$$.#", "#@$..#", "#@$x.#", "#@$\t.#", "#  #", "#@$.#",
+    ];
+    let file = levels(rows.map(|row| format!("#####\n{row}\n#####\n\n")).concat());
+    let expected = [
+        "Level 1 (line 1) has no player",
+        "Level 2 (line 5) has 2 players",
+        "Level 3 (line 9) has no crate",
+        "Level 4 (line 13) has unequal crates (2) and goals (1)",
+        "Level 5 (line 17) has unequal crates (1) and goals (2)",
+        "Level 6 (line 21) has a stray 'x' in row 2",
+        "Level 7 (line 25) has a tab in row 2; use spaces",
+        "Level 8 (line 29) has no player",
+        PLAIN,
+    ];
+    assert_eq!(file.boards(), expected);
+}
+
+#[test]
+fn a_crate_on_a_goal_out_of_reach_is_decoration() {
+    let solved = levels("*#####\n-#@$.#*\n*#####").states("press right\nwait 1");
+    assert_eq!(solved[0].field("solved"), "yes");
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_level() {
+    let text = format!("Café\n{ROOM}");
+    let utf16 = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let files: [Vec<u8>; 5] = [
+        format!("\u{feff}{text}").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.chars().map(|letter| letter as u8).collect(),
+        utf16,
+    ];
+    let clean = levels(&text).opened();
+    assert_eq!(clean[0].field("title"), "Café");
+    for file in files {
+        assert_eq!(levels(file).opened(), clean);
+    }
+}
+
+#[test]
+fn a_title_in_brackets_does_not_make_it_json_or_xml() {
+    for title in ["[1]", "<untitled>"] {
+        assert_eq!(levels(format!("{title}\n{ROOM}")).each("title"), [title]);
+    }
+}
