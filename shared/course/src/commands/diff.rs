@@ -1,10 +1,12 @@
 //! `cargo course diff`
 
 use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ColorChoice;
 
+use crate::assignment::{only_src, submission};
 use crate::code::align::Mark;
 use crate::code::changes::Changes;
 use crate::repo::Repo;
@@ -14,6 +16,9 @@ use crate::step::{Files, Step};
 pub struct Args {
     /// Such as pop_drop_step4
     step: String,
+    /// Your own work, to compare with that step
+    #[arg(conflicts_with = "names")]
+    dir: Option<PathBuf>,
     /// List the changed items instead, as directives for the step's chapter
     #[arg(long)]
     names: bool,
@@ -33,7 +38,18 @@ impl Args {
             choice => choice == ColorChoice::Always,
         };
         let (before, after) = step.before_and_after(repo)?;
-        print_diff(&before, &after, colour, out)
+        let Some(dir) = self.dir else {
+            return print_diff(&before, &after, colour, out);
+        };
+        let (theirs, ours) = (only_src(submission::read_one(&dir)?), only_src(after));
+        if theirs == ours {
+            return Ok(writeln!(out, "Your code is the same as {}.", step.name())?);
+        }
+        writeln!(
+            out,
+            "Lines marked - are only in yours, and + only in ours. Different is not wrong.\n"
+        )?;
+        print_diff(&theirs, &ours, colour, out)
     }
 }
 

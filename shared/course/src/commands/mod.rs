@@ -2,13 +2,20 @@
 
 mod bench;
 mod carry;
+mod check;
 mod diff;
 mod experiments;
+mod grade;
 mod list;
+mod make_checks;
 mod pdf;
 mod preprocess;
+mod preprocess;
+mod proof;
 mod proof;
 mod shots;
+mod shots;
+mod start;
 mod web;
 
 use std::io::Write;
@@ -21,8 +28,20 @@ use crate::repo::Repo;
 pub enum Command {
     /// List the steps, with their titles and the lines that each adds
     List(list::Args),
-    /// Show what a step changes in the step before it
+    /// Show what a step changes in the step before it, or how your work differs from it
     Diff(diff::Args),
+    /// Make a project in which to build a step yourself
+    Start(start::Start),
+    /// Say which of its step's rules hold in a project
+    Check(check::Args),
+    /// Move a project on to the next step, keeping your code
+    Next(start::Next),
+    /// Back up a project's code, and supply ours
+    CatchUp(start::CatchUp),
+    /// Mark a folder of submissions. This runs their code
+    Grade(grade::Args),
+    /// Make a folder of checks for a rule of your own
+    MakeChecks(make_checks::Args),
     /// Merge a step's uncommitted changes into the later steps of its game
     Carry(carry::Args),
     /// Check pages of the book against the steps
@@ -49,6 +68,12 @@ impl Command {
         match self {
             Command::List(args) => args.run(repo, out),
             Command::Diff(args) => args.run(repo, out),
+            Command::Start(args) => args.run(repo, out),
+            Command::Check(args) => args.run(repo, out),
+            Command::Next(args) => args.run(repo, out),
+            Command::CatchUp(args) => args.run(repo, out),
+            Command::Grade(args) => args.run(repo, out),
+            Command::MakeChecks(args) => args.run(repo, out),
             Command::Carry(args) => args.run(repo, out),
             Command::Proof(args) => args.run(repo, out),
             Command::Experiments(args) => args.run(repo, out),

@@ -4,7 +4,8 @@ use std::io::{Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -17,6 +18,8 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes, for each of the two streams.
     pub output: u64,
+    /// A program that only waits uses no processor time, so it gets this many times as much real time.
+    pub patience: u32,
 }
 
 impl Limits {
@@ -25,12 +28,10 @@ impl Limits {
             time: Duration::from_secs(seconds),
             memory: 512 << 20,
             output: 16 << 20,
+            patience: 15,
         }
     }
 }
-
-/// A program that only waits uses no processor time, so it gets this many times as much real time.
-const PATIENCE: u32 = 15;
 
 #[derive(Debug, PartialEq)]
 pub enum Ending {
@@ -96,16 +97,19 @@ pub fn run(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome
             break Ending::TooMuchOutput;
         } else if memory(child.id()).is_some_and(|used| used > limits.memory) {
             break Ending::OutOfMemory;
-        } else if worked > limits.time || start.elapsed() > limits.time * PATIENCE {
+        } else if worked > limits.time || start.elapsed() > limits.time * limits.patience {
             break Ending::OutOfTime;
         }
-        thread::sleep(Duration::from_millis(5));
+        // Most programs end at once, so look often at first.
+        thread::sleep((start.elapsed() / 4).min(Duration::from_millis(5)));
     };
     if !matches!(ending, Ending::Exited(_)) {
         child.kill()?;
         child.wait()?;
     }
-    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
+    // A process that it started may hold the streams open for ever.
+    let wait = limits.time * limits.patience;
+    let [stdout, stderr] = [stdout, stderr].map(|text| text.recv_timeout(wait).unwrap_or_default());
     if flooded.load(Ordering::Relaxed) {
         ending = Ending::TooMuchOutput;
     }
@@ -120,13 +124,15 @@ fn collect(
     stream: impl Read + Send + 'static,
     limit: u64,
     flooded: Arc<AtomicBool>,
-) -> JoinHandle<String> {
+) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = Vec::new();
         let _ = stream.take(limit + 1).read_to_end(&mut bytes);
         flooded.fetch_or(bytes.len() as u64 > limit, Ordering::Relaxed);
-        crate::repo::clean(&String::from_utf8_lossy(&bytes))
-    })
+        sender.send(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+    });
+    receiver
 }
 
 fn processor_time(pid: u32) -> Option<Duration> {

@@ -1,0 +1,189 @@
+//! A check: a scene, and what it must print. A folder of them is an assignment's rules.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::chance::{self, Property};
+use crate::script::Script;
+use crate::shown::{self, Shown};
+
+/// Where a started project keeps its checks.
+pub const FOLDER: &str = "checks";
+/// Names the rules, one to a line, from the earliest to the latest.
+pub const ORDER: &str = "rules.txt";
+const MOST_SLACK: u32 = 30;
+
+#[derive(Clone)]
+pub enum Wanted {
+    /// From `NAME.expected`: what each `show` prints.
+    Output(Vec<Shown>),
+    /// From `NAME.chance`: what is true over many seeds.
+    Chance(Vec<Property>),
+}
+
+#[derive(Clone)]
+pub struct Check {
+    pub name: String,
+    pub script: Script,
+    pub wanted: Wanted,
+    /// The text that `wanted` was read from.
+    pub answer: String,
+    /// How many ticks early or late a right answer may be.
+    pub slack: u32,
+    /// The file beside the scene that it is played with, as `--levels FILE`.
+    pub levels: Option<PathBuf>,
+}
+
+impl Check {
+    pub fn expecting(name: &str, scene: &str, expected: &str) -> Result<Check> {
+        let script = Script::parse(scene);
+        let shows = shown::expected(expected, &script.shows());
+        let shows = shows.with_context(|| format!("{name}.expected"))?;
+        Check::new(name, script, Wanted::Output(shows), expected)
+    }
+
+    pub fn of_chance(name: &str, scene: &str, properties: &str) -> Result<Check> {
+        let parsed = chance::parse(properties).with_context(|| format!("{name}.chance"))?;
+        Check::new(
+            name,
+            Script::parse(scene),
+            Wanted::Chance(parsed),
+            properties,
+        )
+    }
+
+    fn new(name: &str, script: Script, wanted: Wanted, answer: &str) -> Result<Check> {
+        let slack = script.values("slack").next().unwrap_or("1").parse().ok();
+        let slack = slack
+            .filter(|slack| *slack <= MOST_SLACK)
+            .with_context(|| {
+                format!("{name}.scene: `slack` should be a number of ticks from 0 to {MOST_SLACK}")
+            })?;
+        Ok(Check {
+            name: name.to_owned(),
+            script,
+            wanted,
+            answer: answer.trim_end().to_owned() + "\n",
+            slack,
+            levels: None,
+        })
+    }
+
+    /// `NAME.scene` in a folder, with the `NAME.expected` or `NAME.chance` beside it.
+    pub fn read(dir: &Path, name: &str) -> Result<Check> {
+        let [scene, expected, chance] =
+            ["scene", "expected", "chance"].map(|kind| dir.join(format!("{name}.{kind}")));
+        let scene = read_text(&scene)?;
+        let check = match (expected.is_file(), chance.is_file()) {
+            (true, false) => Check::expecting(name, &scene, &read_text(&expected)?),
+            (false, true) => Check::of_chance(name, &scene, &read_text(&chance)?),
+            (true, true) => bail!("{name}.scene has both a .expected and a .chance; keep one"),
+            (false, false) => bail!(
+                "{name}.scene has no {name}.expected beside it. Write there what the scene should \
+                 print, or have `cargo course make-checks` do so"
+            ),
+        }?;
+        let levels = levels_file(&check.script, dir)?;
+        Ok(Check { levels, ..check })
+    }
+
+    /// Its files: their names, and what is in them.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let kind = match self.wanted {
+            Wanted::Output(_) => "expected",
+            Wanted::Chance(_) => "chance",
+        };
+        let mut files = vec![
+            (format!("{}.scene", self.name), self.script.text().into()),
+            (format!("{}.{kind}", self.name), self.answer.clone().into()),
+        ];
+        if let (Some(name), Some(path)) = (self.script.values("levels").next(), &self.levels) {
+            files.push((name.to_owned(), fs::read(path)?));
+        }
+        Ok(files)
+    }
+
+    /// The rule as a sentence: the scene's first comment, or else its name.
+    pub fn rule(&self) -> String {
+        let is_setting = |line: &str| {
+            let key = line.split_once(':').map(|(key, _)| key);
+            matches!(key, Some("hint" | "steps" | "slack" | "exact" | "levels"))
+        };
+        let first = self.script.header().find(|line| !is_setting(line));
+        first.map_or(self.name.replace('_', " "), str::to_owned)
+    }
+
+    pub fn hints(&self) -> Vec<&str> {
+        self.script.values("hint").collect()
+    }
+}
+
+/// The file that a scene in `dir` names with `// levels: FILE`.
+pub fn levels_file(script: &Script, dir: &Path) -> Result<Option<PathBuf>> {
+    let Some(name) = script.values("levels").next() else {
+        return Ok(None);
+    };
+    let path = std::path::absolute(dir.join(name))?;
+    let is_beside = path.is_file() && !name.contains(['/', '\\']);
+    ensure!(
+        is_beside,
+        "`levels: {name}` should name a file beside the scene"
+    );
+    Ok(Some(path))
+}
+
+/// A folder's checks: those that its `rules.txt` names, in that order, and then the rest. A name
+/// there that has no scene in the folder is looked for in `others`.
+pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
+    let scenes = scene_names(dir)?;
+    let order = match dir.join(ORDER) {
+        path if path.is_file() => read_text(&path)?,
+        _ => String::new(),
+    };
+    let listed = order.lines().map(str::trim);
+    let listed = listed.filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let mut checks: Vec<Check> = Vec::new();
+    for name in listed.chain(scenes.iter().map(String::as_str)) {
+        if checks.iter().any(|check| check.name == name) {
+            continue;
+        }
+        let check = if scenes.iter().any(|scene| scene == name) {
+            Check::read(dir, name)
+        } else {
+            let other = others.iter().find(|check| check.name == name).cloned();
+            other.with_context(|| format!("{ORDER} names `{name}`, but there is no {name}.scene"))
+        };
+        checks.push(check.with_context(|| format!("in {}", dir.display()))?);
+    }
+    // An assignment that is only visual says so with a list of no rules.
+    ensure!(
+        !checks.is_empty() || dir.join(ORDER).is_file(),
+        "{} has no .scene files",
+        dir.display()
+    );
+    Ok(checks)
+}
+
+/// The names of a folder's scenes, sorted.
+pub fn scene_names(dir: &Path) -> Result<Vec<String>> {
+    let entries = fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    let mut names = Vec::new();
+    for entry in entries {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        let name = file.strip_suffix(".scene");
+        names.extend(
+            name.filter(|name| !name.starts_with('.'))
+                .map(str::to_owned),
+        );
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// A text file, however it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    crate::text::decode_text(&bytes).with_context(|| format!("{} is not text", path.display()))
+}

@@ -1,0 +1,235 @@
+//! The verdicts as text for a learner: the earliest failure in full, and then every rule.
+
+use crate::check::{Check, FOLDER, Wanted};
+use crate::judge::{LIMITS, Verdict};
+use crate::shown::{self, BOARD, Shown};
+
+const WIDTH: usize = 79;
+/// Of a longer scene, only the lines that lead up to the failure are shown.
+const MOST_SCENE_LINES: usize = 30;
+
+#[derive(Default)]
+pub struct Style<'a> {
+    /// The project, if commands are typed somewhere else.
+    pub folder: Option<&'a str>,
+    /// Whether to give all of a rule's hints, or only the first.
+    pub every_hint: bool,
+    /// How to get the hints that are held back.
+    pub more_hints: &'a str,
+}
+
+pub fn write(checks: &[Check], verdicts: &[Verdict], style: &Style) -> String {
+    if checks.is_empty() {
+        return "It builds. This lesson is only visual, so it has no rules to check:\n\
+                run it, and look.\n"
+            .into();
+    }
+    let results = || checks.iter().zip(verdicts);
+    let earliest = results().find(|(_, verdict)| !verdict.holds());
+    let mut text = earliest.map_or(String::new(), |(check, verdict)| {
+        failure(check, verdict, style) + "\n"
+    });
+    text += "Rule by rule:\n";
+    let width = verdicts.iter().map(|verdict| verdict.label().len()).max();
+    for (check, verdict) in results() {
+        let label = match verdict.holds() {
+            true => verdict.label().to_owned(),
+            false => verdict.label().to_uppercase(),
+        };
+        text += &format!("  {label:<0$}  {1}\n", width.unwrap_or(0), check.name);
+    }
+    let held = verdicts.iter().filter(|verdict| verdict.holds()).count();
+    text += &format!("\nRules that hold: {held} of {}. ", checks.len());
+    text + &match earliest {
+        Some((check, _)) => format!("Begin with {}, at the top.\n", check.name),
+        None => "Well done! Now play it, to judge the look and feel.\n".into(),
+    }
+}
+
+/// One failure: the rule, its hint, the evidence, and how to watch it.
+pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
+    let mut text = format!("Not yet: {}\n{}\n", check.name, wrap(&check.rule()));
+    if let Verdict::Unwired(why) = verdict {
+        return text
+            + &wrap(&format!(
+                "This rule could not be tried, because src/scene.rs is not wired up: {why}."
+            ))
+            + "\n"
+            + &wrap(
+                "Hint: the checks see your game only through that file. README.md has the lines \
+                 that it needs. Your rule itself may well be right.",
+            );
+    }
+    let hints = check.hints();
+    let given = if style.every_hint {
+        hints.len()
+    } else {
+        hints.len().min(1)
+    };
+    for hint in &hints[..given] {
+        text += &wrap(&format!("Hint: {hint}"));
+    }
+    if given < hints.len() && !style.more_hints.is_empty() {
+        text += &format!("({})\n", style.more_hints);
+    }
+    text += if hints.is_empty() { "" } else { "\n" };
+
+    let last_show = check.script.shows().len() - 1;
+    let levels = check.script.values("levels").next();
+    let levels = levels.map(|name| format!(" --levels {}", quoted(&format!("{FOLDER}/{name}"))));
+    let mut flags = levels.unwrap_or_default();
+    let (show, evidence) = match (verdict, &check.wanted) {
+        (
+            Verdict::Differs {
+                show,
+                actual,
+                wrong,
+            },
+            Wanted::Output(expected),
+        ) => (*show, compare(&expected[*show], actual, wrong)),
+        (Verdict::Unlikely(broken), _) => {
+            flags += &format!(" --seed {}", broken.seed.unwrap_or(1));
+            let finding = match broken.seed {
+                Some(_) => format!("{}\n", broken.finding),
+                None => wrap(&broken.finding),
+            };
+            (
+                last_show,
+                wrap(&format!("Expected: {}", broken.sentence)) + &finding,
+            )
+        }
+        (Verdict::Refuses(said), _) => (last_show, format!("Your game stops:\n{}", indent(said))),
+        (Verdict::Panics(said), _) => (last_show, format!("Your game panics:\n{}", indent(said))),
+        _ => (last_show, wrap(&runaway(verdict))),
+    };
+    let lines = check.script.up_to(show);
+    let skipped = lines.len().saturating_sub(MOST_SCENE_LINES);
+    text += if skipped > 0 {
+        "The scene ends:\n"
+    } else {
+        "The scene:\n"
+    };
+    text += &indent(&lines[skipped..].join("\n"));
+    text += &format!("\n{evidence}\nWatch it in a window:\n");
+    if let Some(folder) = style.folder {
+        text += &format!("    cd {}\n", quoted(folder));
+    }
+    let scene = quoted(&format!("{FOLDER}/{}.scene", check.name));
+    text + &format!("    cargo run -- --scene {scene}{flags}\n")
+}
+
+fn runaway(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::OutOfTime => format!(
+            "Your game was still going after {} seconds, and was stopped. Look for a loop that \
+             never ends.",
+            LIMITS.time.as_secs()
+        ),
+        Verdict::OutOfMemory => format!(
+            "Your game wanted more than {} MiB of memory, and was stopped. Look for a loop that \
+             adds to a list for ever.",
+            LIMITS.memory >> 20
+        ),
+        Verdict::TooMuchOutput => "Your game printed far too much, and was stopped. Look for a \
+                                   `println!` in a loop that never ends."
+            .into(),
+        _ => "This rule was not tried, because earlier scenes had to be stopped.".into(),
+    }
+}
+
+/// The expected and the actual, side by side.
+fn compare(expected: &Shown, actual: &Shown, wrong: &[String]) -> String {
+    let mut table = vec![["".into(), "expected".into(), "yours".into(), "".into()]];
+    for (name, ours) in &expected.fields {
+        let (theirs, is_wrong) = (actual.get(name), wrong.contains(name));
+        if name == BOARD {
+            table.extend(board_rows(
+                &shown::fill_board(ours, theirs),
+                theirs,
+                is_wrong,
+            ));
+        } else {
+            let [ours, theirs] = [ours.as_str(), theirs].map(|value| match value {
+                "" => "(none)".to_owned(),
+                value => value.chars().take(60).collect(),
+            });
+            let mark = if is_wrong { "<- differs" } else { "" };
+            table.push([name.clone(), ours, theirs, mark.into()]);
+        }
+    }
+    let [a, b, c] = [0, 1, 2].map(|column| {
+        let widths = table.iter().map(|row| row[column].chars().count());
+        widths.max().unwrap_or(0)
+    });
+    let lines = table.iter().map(|[name, ours, theirs, mark]| {
+        let line = format!("    {name:<a$}   {ours:<b$}   {theirs:<c$}   {mark}");
+        line.trim_end().to_owned() + "\n"
+    });
+    lines.collect()
+}
+
+fn board_rows(ours: &str, theirs: &str, is_wrong: bool) -> Vec<[String; 4]> {
+    let [ours, theirs] = [ours, theirs].map(|board| board.lines().collect::<Vec<_>>());
+    let pair = |row: usize| [&ours, &theirs].map(|rows| rows.get(row).copied().unwrap_or(""));
+    let is_empty = |row| pair(row).concat().chars().all(|c| c == '.' || c == ' ');
+    let height = ours.len().max(theirs.len());
+    let mut table = Vec::new();
+    let mut row = 0;
+    while row < height {
+        let empties = (row..height).take_while(|&row| is_empty(row)).count();
+        if empties > 2 {
+            let name = format!("rows {row}-{}", row + empties - 1);
+            table.push([name, "(empty)".into(), "(empty)".into(), "".into()]);
+            row += empties;
+            continue;
+        }
+        let [a, b] = pair(row);
+        let differs = is_wrong && a != b;
+        let mark = if differs { "<- differs" } else { "" };
+        table.push([format!("row {row}"), a.into(), b.into(), mark.into()]);
+        if differs {
+            let places = 0..a.len().max(b.len());
+            let same = |at| a.as_bytes().get(at) == b.as_bytes().get(at);
+            let marks: String = places.map(|at| if same(at) { ' ' } else { '^' }).collect();
+            table.push(["".into(), marks.clone(), marks, "".into()]);
+        }
+        row += 1;
+    }
+    table
+}
+
+/// A path as it is typed in a terminal.
+pub fn quoted(path: &str) -> String {
+    let plain =
+        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
+    if path.chars().all(plain) {
+        path.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
+}
+
+fn indent(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
+/// A paragraph, in lines that fit a small terminal.
+pub fn wrap(paragraph: &str) -> String {
+    let mut text = String::new();
+    let mut used = 0;
+    for word in paragraph.split_whitespace() {
+        let length = word.chars().count();
+        if used > 0 && used + 1 + length > WIDTH {
+            text.push('\n');
+            used = 0;
+        } else if used > 0 {
+            text.push(' ');
+            used += 1;
+        }
+        text += word;
+        used += length;
+    }
+    text + "\n"
+}

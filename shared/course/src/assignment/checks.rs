@@ -1,0 +1,97 @@
+//! Our checks for a step: its scenes that any right answer passes, and the assignments' own.
+
+use anyhow::{Context, Result};
+use checker::check::{self, Check};
+
+use super::task::{self, Task};
+use super::{DATA, game_of};
+use crate::names;
+use crate::repo::Repo;
+use crate::scene::Scene;
+use crate::step::{Files, Step};
+
+/// Earlier steps' rules come first, since later ones rest on them.
+pub fn ours(repo: &Repo, step: Step) -> Result<Vec<Check>> {
+    let game = game_of(step)?;
+    let tasks = (1..=step.number).map(|number| Task::load(repo, Step { number, ..step }));
+    let tasks = tasks.collect::<Result<Vec<Task>>>()?;
+    let own = format!("{DATA}/{}/checks", game.name());
+    let mut checks = Vec::new();
+    for folder in [&format!("tests/scenes/{}", game.name()), &own] {
+        for name in repo.names(folder, "scene") {
+            let scene = Scene::load(repo, folder, &name)?;
+            let steps = steps(scene.values("steps").next()).context(scene.path.clone())?;
+            if !steps.contains(&step.number) || scene.values("exact").next().is_some() {
+                continue;
+            }
+            let mut check = match *folder == own {
+                true => Check::read(&repo.path(folder), &name)?,
+                false => Check::expecting(&name, &scene.text, &scene.snapshot(repo, step)?)?,
+            };
+            let mut slacks = tasks.iter().flat_map(|task| &task.slack);
+            if let Some((_, ticks)) = slacks.find(|(rule, _)| *rule == name) {
+                let text = scene
+                    .text
+                    .replacen('\n', &format!("\n// slack: {ticks}\n"), 1);
+                check = Check::expecting(&name, &text, &check.answer)?;
+            }
+            checks.push(check);
+        }
+    }
+    let task = &tasks[tasks.len() - 1];
+    for name in task
+        .first
+        .iter()
+        .chain(task.slack.iter().map(|pair| &pair.0))
+    {
+        if !checks.iter().any(|check| check.name == *name) {
+            let known = checks.iter().map(|check| &check.name);
+            return Err(names::unknown("check", name, known).context(task::path(step)));
+        }
+    }
+    checks.sort_by_cached_key(|check| {
+        let since = first_step(check).unwrap_or(1);
+        let first = &tasks[since as usize - 1].first;
+        let place = first.iter().position(|name| *name == check.name);
+        (
+            since,
+            place.unwrap_or(usize::MAX),
+            check.script.text().lines().count(),
+        )
+    });
+    Ok(checks)
+}
+
+/// The step that brings in one of our rules.
+pub fn first_step(check: &Check) -> Option<u32> {
+    steps(check.script.values("steps").next())
+        .ok()?
+        .into_iter()
+        .min()
+}
+
+/// The numbers in `2,4-7`.
+fn steps(spans: Option<&str>) -> Result<Vec<u32>> {
+    let numbers = || {
+        let mut numbers = Vec::new();
+        for span in spans?.split(',') {
+            let (first, last) = span.split_once('-').unwrap_or((span, span));
+            let [first, last] = [first, last].map(|end| end.trim().parse::<u8>().ok());
+            numbers.extend((first?.max(1)..=last?).map(u32::from));
+        }
+        Some(numbers)
+    };
+    numbers().context("it needs a line such as `// steps: 2,4-7`")
+}
+
+/// What a folder of these checks holds.
+pub fn files(checks: &[Check]) -> Result<Files> {
+    let mut order = String::from("// The rules, from the earliest to the latest.\n");
+    let mut files = Files::new();
+    for check in checks {
+        order += &format!("{}\n", check.name);
+        files.extend(check.files()?);
+    }
+    files.insert(check::ORDER.into(), order.into());
+    Ok(files)
+}
