@@ -84,8 +84,8 @@ impl Game {
     fn pop(&mut self, group: Vec<Spot>) {
         for spot in group {
             if let Some(kind) = self.board.take(spot) {
-                self.effects
-                    .add_popped(kind, spot.centre(self.board.ceiling()));
+                let position = spot.centre(self.board.ceiling());
+                self.effects.add_popped(kind, position);
                 self.score += POP_POINTS;
             }
         }
@@ -100,8 +100,8 @@ impl Game {
 
     fn let_fall(&mut self, spot: Spot) {
         if let Some(kind) = self.board.take(spot) {
-            self.effects
-                .add_fallen(kind, spot.centre(self.board.ceiling()));
+            let position = spot.centre(self.board.ceiling());
+            self.effects.add_fallen(kind, position);
         }
     }
 

@@ -111,8 +111,8 @@ impl Game {
         kit.play(POP);
         for spot in group {
             if let Some(kind) = self.board.take(spot) {
-                self.effects
-                    .add_popped(kind, spot.centre(self.board.ceiling()));
+                let position = spot.centre(self.board.ceiling());
+                self.effects.add_popped(kind, position);
                 self.add_points(POP_POINTS, kit);
             }
         }
@@ -127,8 +127,8 @@ impl Game {
 
     fn let_fall(&mut self, spot: Spot) {
         if let Some(kind) = self.board.take(spot) {
-            self.effects
-                .add_fallen(kind, spot.centre(self.board.ceiling()));
+            let position = spot.centre(self.board.ceiling());
+            self.effects.add_fallen(kind, position);
         }
     }
 
