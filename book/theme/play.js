@@ -83,7 +83,7 @@
       const [width, height] = ["width", "height"].map((side) => Number(picture.getAttribute(side)));
       game.fit({ width, height, keys: 0 });
 
-      const side = add(opening, "div", { class: "beside" });
+      const side = add(opening, "div", { class: "game-side" });
       arcade.after(side);
       const controls = add(side, "div", { class: "controls" });
       const pair = add(controls, "div", { class: "switch", role: "group", "aria-label": "Which step to play" });

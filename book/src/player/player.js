@@ -20,7 +20,7 @@
   const takeFocus = () => screen.focus({ preventScroll: true });
 
   /** @param {PlayerMessage} message */
-  const tell = (message) => isInChapter && parent.postMessage(message, location.protocol === "file:" ? "*" : "/");
+  const tell = (message) => parent.postMessage(message, location.protocol === "file:" ? "*" : "/");
 
   let hasStopped = false;
   /** @param {string} why */

@@ -17,6 +17,12 @@ use crate::{cargo, names};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
+const FLAGS: [&str; 2] = [
+    // macroquad calls functions that only the page can supply.
+    "-Clink-arg=--allow-undefined",
+    // Leaves out the padding in every call.
+    "-Clink-arg=--compress-relocations",
+];
 /// Names a cargo to use in place of the usual one. Its `rustc` is the one beside it.
 const OTHER_CARGO: &str = "GRID_GAMES_WASM_CARGO";
 /// Files that every step needs in a browser, each from the very crate that the steps are built with.
@@ -123,9 +129,8 @@ impl Tools<'_> {
         for step in steps {
             cargo.args(["--package", &step.name()]);
         }
-        // macroquad calls functions that only the page can supply. Flags that are meant for
-        // desktop builds, such as another linker, would break this one.
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Clink-arg=--allow-undefined");
+        // In place of any flags that are meant for desktop builds, such as another linker.
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
         let status = cargo.status().context("cannot start cargo")?;
         ensure!(status.success(), "the build failed, as Cargo says above");
         Ok(())
