@@ -31,13 +31,13 @@ use settings::*;
 /// The game, with a function that looks at it after every tick.
 struct Watched {
     game: Game,
-    look: Rc<RefCell<dyn FnMut(&Game)>>,
+    look: Box<dyn Fn(&Game)>,
 }
 
 impl Play for Watched {
     fn tick(&mut self, kit: &mut Kit) {
         self.game.tick(kit);
-        self.look.borrow_mut()(&self.game);
+        (self.look)(&self.game);
     }
 
     fn message(&self) -> Option<Message> {
@@ -63,12 +63,12 @@ impl Scene for Watched {
 fn watch<T: Default + 'static>(scene: &str, look: fn(&Game, &mut T)) -> T {
     let notes = Rc::new(RefCell::new(T::default()));
     let shared = notes.clone();
-    let look = Rc::new(RefCell::new(move |game: &Game| {
-        look(game, &mut shared.borrow_mut())
-    }));
-    let start = move |kit: &mut Kit| Watched {
-        game: Game::new(kit),
-        look: look.clone(),
+    let start = move |kit: &mut Kit| {
+        let notes = shared.clone();
+        Watched {
+            game: Game::new(kit),
+            look: Box::new(move |game| look(game, &mut notes.borrow_mut())),
+        }
     };
     App::new("Block Slide", WIDTH, HEIGHT)
         .replay(start, scene)
