@@ -16,6 +16,15 @@ course.figure("block_slide/beats", (stage, still) => {
   const list = course.add(stage, "ol", { class: "beat-questions", "aria-label": "What this beat asks" });
   const answers = QUESTIONS.map(([, question]) => course.add(course.add(list, "li", {}, `${question} `), "b"));
 
+  /** @param {number} row */
+  function flash(row) {
+    const squares = [...screen.querySelectorAll("rect")].filter((rect) => rect.dataset.row === `${row}`);
+    const [first, last] = [squares[0], squares[squares.length - 1]];
+    const [x, y, height] = [first.x.baseVal.value, first.y.baseVal.value, first.height.baseVal.value];
+    const width = last.x.baseVal.value + last.width.baseVal.value - x;
+    course.add(first.ownerSVGElement ?? screen, "rect", { x, y, width, height, rx: 6, fill: "white", opacity: 0.75 });
+  }
+
   course.stepper(stage, boards.length, (frame) => {
     const deed = captions[frame].querySelector("strong")?.textContent ?? "";
     const yes = QUESTIONS.findIndex(([name]) => deed.startsWith(name));
@@ -27,7 +36,7 @@ course.figure("block_slide/beats", (stage, still) => {
     screen.replaceChildren();
     const board = course.board(screen, boards[frame]);
     board.rows.forEach((letters, row) => {
-      if (deed.startsWith("Flash") && !letters.includes(".")) letters.forEach((_, col) => board.mark(row, col));
+      if (deed.startsWith("Flash") && !letters.includes(".")) flash(row);
     });
     return captions[frame].textContent ?? "";
   });
