@@ -1,41 +1,146 @@
-//! A player who presses anything.
+//! A player who presses anything, on any legal board.
 
 use std::fmt::Write;
 
-use rand::rngs::Xoshiro256PlusPlus;
+use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::Step;
+use crate::{State, Step, amount};
 
 const KEYS: [&str; 16] = [
     "left", "left", "right", "right", "up", "down", "down", "space", "space", "enter", "escape",
     "c", "p", "r", "u", "z",
 ];
+/// Long runs are cut into scenes of about this many ticks.
+const TICKS_A_SCENE: u32 = 100_000;
 
+/// Plays for `RANDOM_PLAY_TICKS` ticks, or a few thousand.
 pub(crate) fn survives(step: &Step) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut scene = String::new();
-    for seed in 0..3 {
-        writeln!(scene, "seed {seed}").unwrap();
-        for _ in 0..100 {
-            let key = KEYS.choose(&mut dice).unwrap();
-            let [x, y, to] = [(); 3].map(|()| dice.random_range(-20..700));
-            match dice.random_range(0..6) {
-                0 => writeln!(scene, "hold {key} 0.{}", dice.random_range(1..6)),
-                1 => writeln!(scene, "drag {x} {y} {to} {y}"),
-                2 => writeln!(scene, "wait 0.3"),
-                _ => writeln!(scene, "press {key}"),
+    let dice = &mut Dice::seed_from_u64(1);
+    let fresh = step.states("").remove(0);
+    let mut left = amount("RANDOM_PLAY_TICKS", 2000);
+    while left > 0 {
+        let (mut scene, mut ticks, mut rounds) = (String::new(), 0, 0);
+        while ticks < left.min(TICKS_A_SCENE) {
+            scene += &set_up(step, &fresh, dice);
+            for _ in 0..dice.random_range(1..60) {
+                ticks += play(&mut scene, dice);
             }
-            .unwrap();
+            scene += "show\n";
+            rounds += 1;
         }
-        scene += "show\n";
+        let printed = step.replay(&scene);
+        assert_eq!(printed.matches("board\n").count(), rounds);
+        assert!(
+            step.replay(&scene) == printed,
+            "the same scene played differently"
+        );
+        left = left.saturating_sub(ticks);
     }
-    let printed = step.replay(&scene);
-    assert_eq!(printed.matches("board\n").count(), 3);
-    assert_eq!(
-        step.replay(&scene),
-        printed,
-        "the same scene played differently"
-    );
+}
+
+/// Adds one line, and returns its ticks.
+fn play(scene: &mut String, dice: &mut Dice) -> u32 {
+    let [key, other] = [(); 2].map(|()| KEYS.choose(dice).unwrap());
+    let [x, y, to] = [(); 3].map(|()| dice.random_range(-20..950));
+    let tenths = dice.random_range(1..8);
+    let (line, ticks) = match dice.random_range(0..8) {
+        0 => (format!("hold {key}+{other} 0.{tenths}"), tenths * 6),
+        1 | 2 => (format!("drag {} {} {} {y}", x / 2, y * 2 / 3, to / 2), 9),
+        3 => (format!("click {x} {y}"), 2),
+        4 => (format!("wait 0.{tenths}"), tenths * 6),
+        _ => (format!("press {key}"), 2),
+    };
+    writeln!(scene, "{line}").unwrap();
+    ticks
+}
+
+/// A random board, and random values for some of the fields that this step has. It sometimes
+/// starts a new game, and otherwise interrupts whatever the last one was doing.
+fn set_up(step: &Step, fresh: &State, dice: &mut Dice) -> String {
+    let (game, number) = step.game_and_number();
+    let kinds = match game {
+        "pop_drop" if number < 7 => "ABCE",
+        "pop_drop" => "ABCEGLM",
+        _ => "IJLOSTZ",
+    };
+    let mut scene = String::new();
+    if dice.random_bool(0.3) {
+        writeln!(scene, "seed {}", dice.random::<u64>()).unwrap();
+    }
+    let full = *[0.0, 0.3, 0.6, 0.9, 1.0].choose(dice).unwrap();
+    let height = dice.random_range(0..=fresh.board.len());
+    let rows: Vec<String> = match game {
+        "block_slide" => (0..height).map(|_| runs(full, dice)).collect(),
+        "pop_drop" => {
+            let letters = if number < 7 { kinds } else { "AAAAABGMS" };
+            (0..height)
+                .map(|row| squares(8 - row % 2, letters, full, '.', dice))
+                .collect()
+        }
+        "tetris" => (0..height)
+            .map(|_| squares(10, kinds, full, '.', dice))
+            .collect(),
+        _ => map(number, full, dice),
+    };
+    writeln!(scene, "board\n{}\nend", rows.join("\n")).unwrap();
+
+    for name in fresh.fields.keys() {
+        let value = match name.as_str() {
+            "aim" => dice.random_range(-165..=-15).to_string(),
+            "loaded" | "next" | "held" => squares(1, kinds, 1.0, '.', dice),
+            "misses" => dice.random_range(0..7).to_string(),
+            "drops" | "level" => dice.random_range(1..=12).to_string(),
+            "score" | "best" | "lines" | "moves" | "pushes" => {
+                [0, 9, 139, 1_000_000_000].choose(dice).unwrap().to_string()
+            }
+            "next_row" => runs(full, dice),
+            "piece" => {
+                let kind = squares(1, kinds, 1.0, '.', dice);
+                let [rotation, col, row] =
+                    [0..4, 0..7, -4..17].map(|range| dice.random_range(range));
+                format!("{kind} {rotation} {col} {row}")
+            }
+            _ => continue,
+        };
+        if dice.random_bool(0.5) {
+            writeln!(scene, "{name} {value}").unwrap();
+        }
+    }
+    scene
+}
+
+fn squares(width: usize, letters: &str, full: f64, empty: char, dice: &mut Dice) -> String {
+    let square = |_| match dice.random_bool(full) {
+        true => char::from(*letters.as_bytes().choose(dice).unwrap()),
+        false => empty,
+    };
+    (0..width).map(square).collect()
+}
+
+fn runs(full: f64, dice: &mut Dice) -> String {
+    let mut row = String::new();
+    while row.len() < 8 {
+        let length = dice.random_range(1..=4).min(8 - row.len());
+        row += &if dice.random_bool(full) {
+            length.to_string().repeat(length)
+        } else {
+            ".".into()
+        };
+    }
+    row
+}
+
+fn map(step: u32, full: f64, dice: &mut Dice) -> Vec<String> {
+    let (width, height) = (dice.random_range(1..=24), dice.random_range(1..=14));
+    let letters = if step == 1 { "#." } else { "#.$*" };
+    let mut rows: Vec<String> = (0..height)
+        .map(|_| squares(width, letters, full / 2.0, '-', dice))
+        .collect();
+    if step > 1 {
+        let (x, y) = (dice.random_range(0..width), dice.random_range(0..height));
+        rows[y].replace_range(x..=x, "@");
+    }
+    rows
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Trial};
 
-use crate::{Step, random_play, root};
+use crate::{Step, fuzz, random_play, root};
 
 struct Rule {
     name: String,
@@ -16,6 +16,7 @@ pub fn test_step(step: Step) {
     let rules = rules_of(&step);
     assert!(!rules.is_empty(), "no scene names {}", step.package);
     let names: Vec<String> = rules.iter().map(|rule| rule.name.clone()).collect();
+    let scenes: Vec<String> = rules.iter().map(|rule| rule.scene.clone()).collect();
 
     let mut trials = Vec::new();
     let mut add = |name: &str, test: Box<dyn FnOnce(&Step) + Send>| {
@@ -37,6 +38,10 @@ pub fn test_step(step: Step) {
     );
     add("show_is_itself_a_scene", Box::new(show_is_itself_a_scene));
     add("survives_random_play", Box::new(random_play::survives));
+    add(
+        "survives_damaged_scenes",
+        Box::new(move |step| fuzz::survives(step, &scenes)),
+    );
 
     // One at a time, so that two failures do not print over each other.
     let mut arguments = Arguments::from_args();
