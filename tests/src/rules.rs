@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Trial};
 
-use crate::{Step, fuzz, random_play, root};
+use crate::{State, Step, fuzz, random_play, root};
 
 struct Rule {
     name: String,
@@ -42,6 +42,12 @@ pub fn test_step(step: Step) {
         "survives_damaged_scenes",
         Box::new(move |step| fuzz::survives(step, &scenes)),
     );
+    if recording_of(&step).exists() {
+        add(
+            "a_stored_recording_still_replays",
+            Box::new(replays_stored_recording),
+        );
+    }
 
     // One at a time, so that two failures do not print over each other.
     let mut arguments = Arguments::from_args();
@@ -127,5 +133,23 @@ fn show_is_itself_a_scene(step: &Step) {
     for seed in 2..6 {
         let shown = step.replay(&format!("seed {seed}"));
         assert_eq!(step.replay(&shown), shown);
+    }
+}
+
+/// Each finished game has one, made by real play. It must replay in every later release.
+fn recording_of(step: &Step) -> PathBuf {
+    root().join(format!("tests/fixtures/{}.scene", step.package))
+}
+
+fn replays_stored_recording(step: &Step) {
+    let recording = fs::read_to_string(recording_of(step)).unwrap();
+    let (ended, now) = (
+        State::at_end_of(&recording),
+        step.states(&recording).remove(0),
+    );
+    assert_eq!(now.board, ended.board);
+    // A later release may print more fields.
+    for (name, value) in &ended.fields {
+        assert_eq!(now.field(name), value, "{name}");
     }
 }

@@ -135,6 +135,12 @@ impl State {
         state
     }
 
+    /// The state that a game wrote at the end of its recording.
+    pub fn at_end_of(recording: &str) -> State {
+        let ending = recording.split_once("// It ended like this:").unwrap().1;
+        State::parse(&ending.replace("// ", ""))
+    }
+
     /// A field's value, or `""` if it was not printed.
     pub fn field(&self, name: &str) -> &str {
         self.fields.get(name).map_or("", String::as_str)

@@ -165,9 +165,7 @@ impl Window<'_> {
             "the game failed: {said}"
         );
 
-        let recording = self.recording();
-        let ending = recording.split_once("// It ended like this:\n").unwrap().1;
-        let ended = State::parse(&ending.replace("// ", ""));
+        let ended = State::at_end_of(&self.recording());
         assert_eq!(
             self.state(),
             ended,

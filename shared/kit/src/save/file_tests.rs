@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::save::Keep;
 
@@ -98,5 +97,22 @@ fn being_killed_while_saving_never_loses_the_earlier_best() {
         saved = said.map_while(Result::ok).last().unwrap_or(saved);
         let found = format::read(&fs::read_to_string(&path).unwrap()).unwrap();
         assert!(found["best"] >= saved.parse().unwrap());
+    }
+}
+
+/// These files were written by real games. They must open in every later release.
+#[test]
+fn files_of_version_1_open_whole() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/saved_v1");
+    for (game, numbers) in [
+        ("pop_drop", &[("best", 1090)][..]),
+        ("sokoban", &[("level 1", 1), ("level 2", 6)]),
+    ] {
+        let path = scratch(game);
+        fs::copy(fixtures.join(format!("{game}.json")), &path).unwrap();
+        let expected = numbers
+            .iter()
+            .map(|&(name, number)| (name.to_string(), number));
+        assert_eq!(open_at(path).numbers, expected.collect());
     }
 }

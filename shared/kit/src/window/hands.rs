@@ -65,8 +65,9 @@ impl Hands {
         std::mem::take(&mut self.others)
     }
 
-    pub fn events_for_tick(&mut self) -> Vec<Event> {
-        self.queue.take()
+    /// `ticks_left` counts the ticks of this frame, from this one on.
+    pub fn events_for_tick(&mut self, ticks_left: u32) -> Vec<Event> {
+        self.queue.take(ticks_left)
     }
 
     fn push(&mut self, event: Event) {
@@ -170,11 +171,16 @@ impl Queue {
         self.0.push_back(event);
     }
 
-    fn take(&mut self) -> Vec<Event> {
+    fn take(&mut self, ticks_left: u32) -> Vec<Event> {
         let mut taken = Vec::new();
         while let Some(&next) = self.0.front()
             && !taken.iter().any(|&earlier| must_wait(earlier, next))
         {
+            // A press comes as late in a slow frame as it can, or a tap would pass for a long hold.
+            let is_press = matches!(next, Event::KeyDown(_) | Event::PointerDown(..));
+            if is_press && self.0.len() < ticks_left as usize {
+                break;
+            }
             taken.extend(self.0.pop_front());
         }
         taken
@@ -201,7 +207,7 @@ mod tests {
     fn ticks(events: &[Event]) -> Vec<Vec<Event>> {
         let mut queue = Queue::default();
         events.iter().for_each(|&event| queue.push(event));
-        std::iter::repeat_with(|| queue.take())
+        std::iter::repeat_with(|| queue.take(1))
             .take_while(|tick| !tick.is_empty())
             .collect()
     }
@@ -212,6 +218,16 @@ mod tests {
         assert_eq!(
             ticks(&[down, up, down, up]),
             [vec![down], vec![up, down], vec![up]]
+        );
+    }
+
+    #[test]
+    fn a_slow_frame_begins_with_its_releases_and_ends_with_its_presses() {
+        let (up, down) = (KeyUp(Key::Left), KeyDown(Key::Right));
+        let mut queue = Queue([up, down].into());
+        assert_eq!(
+            [3, 2, 1].map(|left| queue.take(left)),
+            [vec![up], vec![], vec![down]]
         );
     }
 

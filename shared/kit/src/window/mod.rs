@@ -97,8 +97,8 @@ impl Window {
             for key in self.hands.listen(view_of(&self.session)) {
                 self.comfort.press(key);
             }
-            for _ in 0..self.comfort.allow(due) {
-                self.tick();
+            for ticks_left in (1..=self.comfort.allow(due)).rev() {
+                self.tick(ticks_left);
             }
             for sound in self.session.kit.sounds.drain(..) {
                 if !self.comfort.mute {
@@ -133,8 +133,8 @@ impl Window {
         platform::save_screenshot(path, &get_screen_data()).unwrap_or_else(|why| fail(why));
     }
 
-    fn tick(&mut self) {
-        let events = self.hands.events_for_tick();
+    fn tick(&mut self, ticks_left: u32) {
+        let events = self.hands.events_for_tick(ticks_left);
         if let Some(player) = &mut self.player {
             if player
                 .play_tick(&mut self.session, &mut platform::print)
