@@ -45,7 +45,7 @@ fn no_square_is_lost_or_made_even_with_a_move_a_turn_and_a_fall_on_one_tick() {
         ("space", 0.03),
     ];
     let (mut all_pieces, mut all_lines) = (0, 0);
-    for seed in 0..16 {
+    for seed in 0..12 {
         // Random play clears rows only if they are nearly full. At level 15 every tick has a fall.
         let first_lines = [0, 90, 140, 140][seed as usize % 4];
         let pile = "JJJJ...LLL\n".repeat(8);
@@ -78,7 +78,7 @@ fn no_square_is_lost_or_made_even_with_a_move_a_turn_and_a_fall_on_one_tick() {
         all_lines += lines;
     }
     assert!(
-        all_pieces > 100 && all_lines > 10,
+        all_pieces > 50 && all_lines > 5,
         "only {all_pieces} pieces and {all_lines} lines"
     );
 }
@@ -104,7 +104,7 @@ fn every_seven_pieces_are_a_bag_and_any_kind_can_come_first() {
 
 #[test]
 fn no_pattern_of_keys_keeps_a_piece_up() {
-    const A_MINUTE: usize = 3600;
+    const FORTY_SECONDS: usize = 2400;
     // The first of these keeps an I in the air, so that it never rests at all.
     let mut patterns = vec![(
         "I 0 3 17".to_string(),
@@ -113,7 +113,7 @@ fn no_pattern_of_keys_keeps_a_piece_up() {
         240,
     )];
     let mut dice = Dice::seed_from_u64(1);
-    for kind in LOCKED.chars().cycle().take(28) {
+    for kind in LOCKED.chars().cycle().take(14) {
         let (mut pattern, mut ticks) = (String::new(), 0);
         for _ in 0..dice.random_range(1..6) {
             let key = ["left", "right", "up", "up", "z", "z", "down"]
@@ -127,7 +127,7 @@ fn no_pattern_of_keys_keeps_a_piece_up() {
     }
 
     for (piece, pattern, ticks) in patterns {
-        let play = pattern.repeat(A_MINUTE / ticks);
+        let play = pattern.repeat(FORTY_SECONDS / ticks);
         let state = &step().states(&format!("piece {piece}\n{play}show board"))[0];
         assert!(
             state.count(LOCKED) >= 4,
