@@ -60,6 +60,13 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
     if let Some(previous) = step.previous().filter(|&step| is_playable(page, step)) {
         attributes += &format!(" data-previous=\"{}\"", previous.name());
     }
+    let mut changes = String::new();
+    if page.path == step.chapter() {
+        changes = format!(
+            "<p>To see all that it changes, in the course's folder:</p>\
+             <pre><code class=\"language-text\">cargo course diff {name}</code></pre>"
+        );
+    }
     let mut unbuilt = String::new();
     if step.game.is_some() && !is_playable(page, step) {
         unbuilt = format!("<p class=\"watch unbuilt\">To play it in this page, {HOW_TO_BUILD}</p>");
@@ -68,8 +75,7 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
         "<div class=\"opening\" {attributes}><div class=\"screen\">{image}</div><div class=\"how\">\
          <p class=\"heading\">Run it</p><p>{place}</p>\
          <pre><code class=\"language-text\">{command}</code></pre>\
-         <p>Our code is in <code>{folder}/src</code>. To see all that it changes, in the course's folder:</p>\
-         <pre><code class=\"language-text\">cargo course diff {name}</code></pre>{unbuilt}</div></div>",
+         <p>Our code is in <code>{folder}/src</code>.</p>{changes}{unbuilt}</div></div>",
     ))
 }
 

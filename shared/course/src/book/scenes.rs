@@ -38,7 +38,20 @@ impl Played {
 
     /// The board that the scene sets up, if it does.
     pub fn start(&self) -> Option<Board> {
-        scene::first_board(&self.scene.text).map(|rows| Board::whole(self.game, &rows))
+        scene::first_board(&self.scene.text).map(|rows| {
+            // Only what is set before time first passes belongs to the start.
+            let passes_time = |line: &str| {
+                ["press", "hold", "click", "drag", "wait"]
+                    .iter()
+                    .any(|word| line.trim().starts_with(word))
+            };
+            Board::whole(self.game, &rows).with_fields(
+                self.scene
+                    .text
+                    .lines()
+                    .take_while(|line| !passes_time(line)),
+            )
+        })
     }
 
     /// The scene's text beside `panels`, with what a script needs to run it.
@@ -121,7 +134,9 @@ pub fn states<'a>(game: Game, shows: &'a [Shown], heading: &str) -> Vec<State<'a
         } else {
             format!("`show` {number}")
         },
-        board: shown.board.as_ref().map(|rows| Board::whole(game, rows)),
+        board: shown.board.as_ref().map(|rows| {
+            Board::whole(game, rows).with_fields(shown.fields.iter().map(String::as_str))
+        }),
         fields: &shown.fields,
     };
     shows.iter().zip(1..).map(state).collect()

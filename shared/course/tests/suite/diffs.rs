@@ -95,6 +95,18 @@ fn context_grows_until_the_place_cannot_be_mistaken() {
 }
 
 #[test]
+fn filling_an_empty_block_is_a_change_to_it() {
+    let (old, new) = (
+        "fn a() {}\n\nimpl X {}\n",
+        "fn a() {}\n\nimpl X {\n    fn b() {}\n}\n",
+    );
+    assert_eq!(
+        shown("empty block", old, new, &["impl X"]).0,
+        ["change impl X"]
+    );
+}
+
+#[test]
 fn a_range_takes_all_between_its_ends() {
     let new = "fn main() {}\nconst A: u8 = 1;\nconst B: u8 = 2;\nconst C: u8 = 3;\n";
     assert_eq!(

@@ -17,6 +17,21 @@ fn a_scene_stands_beside_its_snapshot() {
 }
 
 #[test]
+fn the_red_line_comes_nearer_as_the_ceiling_drops() {
+    let course = Fixture::new("drops");
+    course.edit(
+        "tests/snapshots/pop_drop_step2/three_pop.snap",
+        "score 30",
+        "drops 8",
+    );
+    let page = course
+        .page("{{#scene three_pop step=pop_drop_step2}}")
+        .markdown;
+    assert_has(&page, "The red line is above row 3.");
+    assert_eq!(page.matches("class=\"danger\"").count(), 1);
+}
+
+#[test]
 fn the_snapshot_answers_a_prediction() {
     let course = Fixture::new("predict");
     let ask = |wrong: &str| {

@@ -59,6 +59,22 @@ pub(super) fn svg(board: &Board, handles: bool) -> String {
         svg += "</g>";
     }
     svg += &grid.ground();
+    let rule = |class: &str, y: usize| {
+        format!(
+            "<path class=\"{class}\" d=\"M{} {y}h{}\"/>",
+            grid.margin,
+            columns * across
+        )
+    };
+    if board.drops.is_some_and(|drops| drops > 0) {
+        svg += &rule("ceiling", grid.margin - 1);
+    }
+    if let Some(row) = board
+        .danger_row()
+        .filter(|row| (board.drawn.start..=board.drawn.end).contains(row))
+    {
+        svg += &rule("danger", grid.centre(row, 0).1 - down / 2);
+    }
     svg.extend(grid.spots().map(|(row, col)| grid.piece(row, col)));
     for (row, col, overlay) in board
         .overlays

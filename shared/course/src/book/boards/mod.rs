@@ -24,6 +24,8 @@ pub struct Board {
     drawn: Range<usize>,
     overlays: Vec<(usize, usize, Overlay)>,
     caption: String,
+    /// How many rows Pop Drop's ceiling has come down, where the scene says.
+    drops: Option<usize>,
 }
 
 impl PartialEq for Board {
@@ -97,6 +99,7 @@ impl Board {
             drawn: 0..rows.len(),
             overlays: Vec::new(),
             caption: String::new(),
+            drops: None,
         };
         board.fill_rows();
         board
@@ -105,6 +108,17 @@ impl Board {
     /// The whole board that a scene means by these rows.
     pub fn whole(game: Game, rows: &[String]) -> Board {
         Board::new(game, rows).filled_out()
+    }
+
+    /// Takes note of a line `drops N` among a scene's lines, or those that `show` printed.
+    pub fn with_fields<'a>(mut self, mut lines: impl Iterator<Item = &'a str>) -> Board {
+        self.drops = lines.find_map(|line| line.trim().strip_prefix("drops ")?.trim().parse().ok());
+        self
+    }
+
+    /// The first row that is past Pop Drop's red line. It is the last row, until the ceiling drops.
+    fn danger_row(&self) -> Option<usize> {
+        self.cells.len().checked_sub(self.drops?.checked_add(1)?)
     }
 
     /// Adds the empty rows that a scene may leave out.
@@ -178,6 +192,9 @@ impl Board {
                 self.drawn.start,
                 self.drawn.end - 1
             );
+        }
+        if let Some(row) = self.danger_row() {
+            notes += &format!(" The red line is above row {row}.");
         }
         for (row, col, overlay) in &self.overlays {
             let what = match overlay {

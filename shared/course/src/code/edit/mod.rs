@@ -198,6 +198,10 @@ impl Editor<'_> {
             }
             .into();
         }
+        // As when an empty `impl` gets its first method.
+        if added == removed {
+            return format!("change {added}");
+        }
         if !removed.is_empty() {
             let with = if added.is_empty() {
                 String::new()
