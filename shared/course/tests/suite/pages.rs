@@ -8,7 +8,7 @@ fn a_scene_stands_beside_its_snapshot() {
     let page = Fixture::new("scene").page("{{#scene three_pop step=pop_drop_step2}}");
     assert_has(
         &page.markdown,
-        "data-step=\"pop_drop_step2\" data-previous=\"pop_drop_step1\" data-scene=\"board&#10;A A",
+        "data-step=\"pop_drop_step2\" data-name=\"three_pop\" data-scene=\"board&#10;A A",
     );
     let (start, end) = page.markdown.split_once("At the end").unwrap();
     assert_has(start, "<pre>A A . . . . . B&#10; . . . . . . .&#10;");
