@@ -160,6 +160,9 @@ fn each_form_of_board_is_read_and_printed() {
         (Form::Grid, "Ab.", "b..\nA.."),
         (Form::Runs, "2222.", ".....\n2222."),
         (Form::Map, " #\n \n#_#", "-#-\n---\n#-#"),
+        (Form::Map, "#-#  \n##", "#-#\n##-"),
+        (Form::Map, "# #  \n### ", "#-#\n###"),
+        (Form::Map, "#  \n##", "#--\n##-"),
         (Form::Map, "\t #\n\t#", "-#\n#-"),
     ] {
         let printed = replay(form, &format!("board\n{given}\nend\nshow board"));

@@ -279,9 +279,14 @@ fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Problem>
         .map(|row| tabs(&row.1))
         .min()
         .unwrap_or(0);
+    // Nor do spaces that nobody can see at the ends of rows, unless they are how floor is written.
+    let texts = || setting.rows.iter().map(|row| row.1.as_str());
+    let padded = texts().any(|text| text.contains(blank))
+        || texts().all(|text| text.ends_with(char::is_whitespace));
+    let is_padding = |letter: char| letter == '\t' || padded && letter.is_whitespace();
     let mut rows = Vec::new();
     for &(line, ref text) in &setting.rows {
-        let text = text[indent..].trim_end_matches('\t');
+        let text = text[indent..].trim_end_matches(is_padding);
         if rows.len() == LARGEST_MAP || text.chars().nth(LARGEST_MAP).is_some() {
             return Err(Problem {
                 line,
