@@ -22,7 +22,8 @@ const hands = (() => {
     canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = null;
     /** @type {Map<string, string>} What each key that is down was sent as. */
     const down = new Map();
-    canvas.addEventListener("keydown", (event) => {
+    addEventListener("keydown", (event) => {
+      if (event.target instanceof Element && event.target.closest("header :is(a, button)")) return;
       // Z is the key with Z on it, wherever this keyboard has it.
       const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
       if (event.ctrlKey || event.altKey || event.metaKey || !OURS.test(code)) return;

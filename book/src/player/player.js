@@ -120,7 +120,7 @@
     function showTouchKeys() {
       keys.hidden = hasStopped || about.touchKeys.length === 0;
     }
-    hands.addTouchKeys(keys, about.touchKeys, takeFocus);
+    hands.addTouchKeys(keys, about.touchKeys, wake);
     if (matchMedia("(any-pointer: coarse)").matches) showTouchKeys();
     addEventListener("touchend", showTouchKeys, { once: true, capture: true });
 
@@ -149,15 +149,21 @@
     if (hasStopped) return;
 
     /** A scene plays on while the reader edits. A game waits until they come back. */
-    function followFocus() {
-      paused.hidden = hasStopped || isInScene || document.hasFocus();
+    function followFocus(hasFocus = document.hasFocus()) {
+      paused.hidden = hasStopped || isInScene || hasFocus;
       game.play(paused.hidden);
+    }
+
+    /** A press always plays on, even in a browser that will not give a frame the focus. */
+    function wake() {
+      takeFocus();
+      followFocus(true);
     }
 
     hands.listen(screen);
     new ResizeObserver(() => (dispatchEvent(new Event("resize")), hasStopped || tellShape())).observe(screen);
     screen.addEventListener("webglcontextlost", () => game.stop("The browser has taken the game's picture away. Restart it."));
-    paused.addEventListener("click", takeFocus);
+    paused.addEventListener("click", wake);
     addEventListener("message", ({ source, data }) => {
       if (source !== parent || data !== "show") return;
       wantsState = true;
@@ -167,18 +173,20 @@
 
     const sound = part("sound");
     const switchSound = () => (sound.ariaPressed = `${sound.ariaPressed === "false"}`);
-    screen.addEventListener("keydown", (event) => event.code === "F2" && event.defaultPrevented && !event.repeat && switchSound());
+    addEventListener("keydown", (event) => event.code === "F2" && event.defaultPrevented && !event.repeat && switchSound());
     sound.addEventListener("click", () => {
       takeFocus();
       [true, false].forEach((isDown) => hands.sendKey("F2", isDown));
       switchSound();
     });
 
+    const isCramped = shape.width > shape.height && matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
+    if (isCramped && !isInChapter && !part("toast").textContent) toast("This game is larger with the phone on its side.");
     notice.textContent = "";
     if (!isInChapter || document.hasFocus()) takeFocus();
     if (isInScene) await new Promise((done) => setTimeout(done, FIRST_LOOK));
-    addEventListener("focus", () => (takeFocus(), followFocus()));
-    addEventListener("blur", followFocus);
+    addEventListener("focus", wake);
+    addEventListener("blur", () => followFocus(false));
     followFocus();
     document.body.classList.add("started");
   }
