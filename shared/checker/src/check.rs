@@ -135,7 +135,8 @@ pub fn levels_file(script: &Script, dir: &Path) -> Result<Option<PathBuf>> {
 }
 
 /// A folder's checks: those that its `rules.txt` names, in that order, and then the rest. A name
-/// there that has no scene in the folder is looked for in `others`.
+/// there that has no scene in the folder is looked for in `others`. `*` stands for all of those,
+/// and `-NAME` leaves one out.
 pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
     let scenes = scene_names(dir)?;
     let order = match dir.join(ORDER) {
@@ -144,9 +145,18 @@ pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
     };
     let listed = order.lines().map(str::trim);
     let listed = listed.filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let (mut names, mut left_out) = (Vec::new(), Vec::new());
+    for line in listed {
+        match line.strip_prefix('-').map(str::trim) {
+            Some(name) if others.iter().any(|check| check.name == name) => left_out.push(name),
+            Some(name) => bail!("{ORDER} leaves out `{name}`, but this step has no such check"),
+            None if line == "*" => names.extend(others.iter().map(|check| check.name.as_str())),
+            None => names.push(line),
+        }
+    }
     let mut checks: Vec<Check> = Vec::new();
-    for name in listed.chain(scenes.iter().map(String::as_str)) {
-        if checks.iter().any(|check| check.name == name) {
+    for name in names.into_iter().chain(scenes.iter().map(String::as_str)) {
+        if left_out.contains(&name) || checks.iter().any(|check| check.name == name) {
             continue;
         }
         let check = if scenes.iter().any(|scene| scene == name) {

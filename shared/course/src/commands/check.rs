@@ -1,6 +1,6 @@
 //! `cargo course check`
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -37,10 +37,12 @@ impl Args {
         })?;
         let work = submission::read_one(&self.dir)?;
         let folder = self.dir.display().to_string();
-        eprintln!(
-            "Building {folder}, to check it against {}...\n",
-            project.step.name()
-        );
+        if std::io::stderr().is_terminal() {
+            eprintln!(
+                "Building {folder}, to check it against {}...\n",
+                project.step.name()
+            );
+        }
 
         let theirs = project::dependencies(&check::read_text(&self.dir.join("Cargo.toml"))?);
         let ours = project::game_dependencies(repo, game)?.1;
