@@ -142,7 +142,7 @@
         isInScene = false;
         tell({ type: "handover" });
         if (!isInChapter) toast("Your turn.");
-        queueMicrotask(followFocus);
+        if (document.body.matches(".started")) followFocus();
       },
       stop,
     });

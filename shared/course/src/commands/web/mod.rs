@@ -2,9 +2,11 @@
 
 mod about;
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -17,11 +19,13 @@ use crate::{cargo, names};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
-const FLAGS: [&str; 2] = [
+const FLAGS: [&str; 3] = [
     // macroquad calls functions that only the page can supply.
     "-Clink-arg=--allow-undefined",
     // Leaves out the padding in every call.
     "-Clink-arg=--compress-relocations",
+    // Lets any step be optimised as a whole, with no second build of what it depends on.
+    "-Cembed-bitcode=yes",
 ];
 /// Names a cargo to use in place of the usual one. Its `rustc` is the one beside it.
 const OTHER_CARGO: &str = "GRID_GAMES_WASM_CARGO";
@@ -64,9 +68,18 @@ impl Args {
                 format!("{kilobytes:>5} KB  book/src/{PLAY}/{name}.wasm"),
             );
         }
+        // `mdbook serve` does not watch what git ignores. If this fails, it only needs restarting.
+        let summary = File::options()
+            .write(true)
+            .open(repo.path("book/src/SUMMARY.md"));
+        let _ = summary.and_then(|file| file.set_modified(SystemTime::now()));
         report(out, "To play them: mdbook serve book --open");
         Ok(())
     }
+}
+
+fn is_last(repo: &Repo, step: Step) -> bool {
+    Step::of(repo, step.game).last() == Some(&step)
 }
 
 /// Copies a file into a folder, and returns its length.
@@ -122,13 +135,27 @@ impl Tools<'_> {
         Ok(())
     }
 
-    /// One build of them all keeps every core busy, and Cargo shows its progress.
+    /// The finished games are the largest, so each is optimised as a whole, which is slow. The
+    /// other steps are one build, which keeps every core busy. Cargo shows the progress.
     fn build(&self, steps: &[Step]) -> Result<()> {
+        let (finished, others): (Vec<Step>, Vec<Step>) =
+            steps.iter().partition(|&&step| is_last(self.repo, step));
+        if !others.is_empty() {
+            self.compile("build", &others, &[])?;
+        }
+        for step in finished {
+            self.compile("rustc", &[step], &["--", "-Clto"])?;
+        }
+        Ok(())
+    }
+
+    fn compile(&self, task: &str, steps: &[Step], more: &[&str]) -> Result<()> {
         let mut cargo = self.cargo();
-        cargo.args(["build", "--profile", PROFILE, "--target", TARGET]);
+        cargo.args([task, "--profile", PROFILE, "--target", TARGET]);
         for step in steps {
             cargo.args(["--package", &step.name()]);
         }
+        cargo.args(more);
         // In place of any flags that are meant for desktop builds, such as another linker.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
         let status = cargo.status().context("cannot start cargo")?;
