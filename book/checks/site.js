@@ -53,7 +53,8 @@ function findBrowser() {
   return found;
 }
 
-export async function start() {
+/** @param {string[]} [flags] more of Chromium's */
+export async function start(flags = []) {
   const server = createServer(async (request, response) => {
     const address = decodeURIComponent(new URL(request.url ?? "", "http://book").pathname);
     const file = address.replace(PREFIX, "");
@@ -70,7 +71,7 @@ export async function start() {
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     // A request to another host is reported below, and must never leave the machine.
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", ...flags],
   });
 
   return {

@@ -9,3 +9,4 @@ mod pages;
 mod pictures;
 mod reader;
 mod rebuild;
+mod web;
