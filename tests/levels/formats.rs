@@ -68,7 +68,7 @@ fn only_bare_ground_can_be_entered() {
         let file = levels(format!("[[[[55]],[{cell}],[[22]],[[1]],[[87]]]]"));
         file.states("press right")[0].number("moves") == 1
     };
-    for cell in ["[0]", "[76]", "[76,0,0]"] {
+    for cell in ["[0]", "[76]", "[76.0]", "[76,0,0]"] {
         assert!(enters(cell), "{cell}");
     }
     for cell in [
@@ -89,6 +89,7 @@ fn faulty_json_names_the_level_the_cell_and_the_cause() {
     let second = |level: &str| levels(format!("[[[[55]]], {level}]"));
     second("[[[0],[0],[88]]]").is_refused("level 2: cell x 0, y 2: 88 is not a tile from 0 to 87");
     second("[[[0]],[[\"#\"]]]").is_refused("level 2: cell x 1, y 0: \"#\" is not a tile");
+    second("[[[1.5]]]").is_refused("1.5 is not a tile");
     second("[[[-1]]]").is_refused("-1 is not a tile");
     second("[[[0,0,0,0]]]").is_refused("cell x 0, y 0: it has 4 layers, and the most is 3");
     second("[[[]]]").is_refused("cell x 0, y 0: expected a list");

@@ -4,8 +4,8 @@ use crate::{Levels, ROOM, levels};
 
 #[test]
 fn what_is_not_a_collection_is_refused() {
-    levels("").is_refused("there is no level in it");
-    levels("Only words.\n#####\n").is_refused("there is no level in it");
+    levels("").is_refused("no level found");
+    levels("Only words.\n#####\n").is_refused("no level found");
     levels(b"PK\x03\x04\0\0").is_refused("not a text file");
     Levels(harness::root().join("tests")).is_refused("is a folder");
     Levels(harness::root().join("no such file")).is_refused("cannot read");
@@ -53,12 +53,12 @@ fn a_level_may_be_100_by_100() {
         ["", &too_big(2, 3), &too_big(3, 5), ""]
     );
 
-    let wide = format!("[{}[[55]]]", "[[0]],".repeat(100));
-    let tall = format!("[[{}[55]]]", "[0],".repeat(100));
-    assert_eq!(
-        levels(format!("[{wide},{tall}]")).boards(),
-        [too_big(1, 1), too_big(2, 1)]
-    );
+    let wide = |size: usize| format!("[{}[[55]],[[87,1]]]", "[[0]],".repeat(size - 2));
+    let tall = |size: usize| format!("[[{}[55],[87,1]]]", "[0],".repeat(size - 2));
+    let json = [wide(100), tall(100), wide(101), tall(101)].join(",");
+    let faults = &levels(format!("[{json}]")).boards()[2..];
+    assert_eq!(faults, [too_big(3, 1), too_big(4, 1)]);
+    assert_eq!(levels(format!("[{json}]")).each("screen")[..2], ["play"; 2]);
 }
 
 #[test]

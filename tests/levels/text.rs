@@ -113,8 +113,8 @@ fn a_level_with_no_author_takes_that_of_the_collection() {
 
 #[test]
 fn a_title_is_one_short_line() {
-    let file = levels(format!("{ROOM}Title: a\x1bb{}", "é".repeat(500)));
-    assert_eq!(file.each("title"), [format!("a b{}", "é".repeat(77))]);
+    let file = levels(format!("{ROOM}Title: a\x1bb\u{a0}{}", "é".repeat(500)));
+    assert_eq!(file.each("title"), [format!("a b {}", "é".repeat(76))]);
 }
 
 #[test]

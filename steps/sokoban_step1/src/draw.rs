@@ -41,7 +41,7 @@ fn draw_sheet() {
         let position = SHEET_CORNER + part_of_sheet(tile).point() / TILE_SIZE;
         draw_tile(tile, position);
         let corner = position * TILE_SIZE;
-        draw_rectangle_lines(corner.x, corner.y, TILE_SIZE, TILE_SIZE, 2.0, STRIP);
+        draw_rectangle_lines(corner.x, corner.y, TILE_SIZE, TILE_SIZE, 2.0, GRAY);
         draw_rectangle(corner.x, corner.y, 24.0, 20.0, STRIP);
         draw_label(
             &tile.to_string(),

@@ -43,18 +43,22 @@ fn read_cell(value: &Value) -> Result<Cell, String> {
     }
     let mut cell = [NOTHING; LAYERS];
     for (layer, tile) in tiles.iter().enumerate() {
-        match tile.as_u64() {
-            Some(number) if number < TILE_COUNT as u64 => cell[layer] = number as Tile,
-            _ => {
-                return Err(format!(
-                    "{:.20} is not a tile from 0 to {}",
-                    tile.to_string(),
-                    TILE_COUNT - 1
-                ));
-            }
-        }
+        cell[layer] = read_tile(tile)?;
     }
     Ok(cell)
+}
+
+fn read_tile(value: &Value) -> Result<Tile, String> {
+    let last = TILE_COUNT - 1;
+    match value.as_f64() {
+        Some(number) if number >= 0.0 && number <= last as f64 && number.fract() == 0.0 => {
+            Ok(number as Tile)
+        }
+        _ => Err(format!(
+            "{:.20} is not a tile from 0 to {last}",
+            value.to_string()
+        )),
+    }
 }
 
 fn list(value: &Value) -> Result<&Vec<Value>, String> {

@@ -62,6 +62,11 @@ impl Board {
         }
     }
 
+    /// Stands in for a level that cannot be played.
+    pub fn blank() -> Board {
+        Board::new(vec![vec![[NOTHING; LAYERS]]])
+    }
+
     /// `None` if the square is off the map.
     fn cell(&self, square: Square) -> Option<Cell> {
         let x = usize::try_from(square.x).ok()?;

@@ -15,16 +15,19 @@ pub struct Names {
 
 /// A name from a file, on one line and short enough to draw.
 pub fn tidy(name: &str) -> String {
-    let letters = name.trim().chars().take(80);
-    letters
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect()
+    let short: String = name.trim().chars().take(80).collect();
+    short.replace(
+        |letter: char| letter.is_control() || letter.is_whitespace(),
+        " ",
+    )
 }
 
 pub enum Layout {
     Tiles(Map),
     /// One row to a line. They become tiles only when the level is opened.
     Letters(String),
+    /// Tiles that were not worth keeping.
+    TooBig,
 }
 
 pub struct Level {
@@ -52,6 +55,7 @@ impl Level {
                 letters::lay_floor(&mut board);
                 Ok(board)
             }
+            Layout::TooBig => Err(Fault::TooBig),
         }
     }
 }
@@ -59,9 +63,6 @@ impl Level {
 fn checked(map: Map) -> Result<Board, Fault> {
     let (mut players, mut crates, mut goals) = (0, 0, 0);
     for column in &map {
-        if map.len() > LARGEST_LEVEL || column.len() > LARGEST_LEVEL {
-            return Err(Fault::TooBig);
-        }
         for cell in column {
             players += cell.iter().filter(|tile| **tile == PLAYER).count();
             crates += cell.iter().filter(|tile| is_crate(**tile)).count();
@@ -146,6 +147,7 @@ impl Collection {
             let bytes = match &level.layout {
                 Layout::Tiles(map) => map.concat().concat(),
                 Layout::Letters(rows) => rows.as_bytes().to_vec(),
+                Layout::TooBig => Vec::new(),
             };
             for byte in bytes {
                 number = (number ^ byte as u64).wrapping_mul(0x0100_0000_01b3);

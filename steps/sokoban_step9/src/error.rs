@@ -19,7 +19,10 @@ impl Display for FileError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             FileError::NotText => write!(f, "this is not a text file; if it is a zip, unpack it"),
-            FileError::NoLevel => write!(f, "there is no level in it, such as #@$.#"),
+            FileError::NoLevel => write!(
+                f,
+                "no level found; expected rows like #@$.#, .slc XML or plain JSON"
+            ),
             FileError::TooManyLevels => write!(f, "it is over the limit of {MOST_LEVELS} levels"),
             FileError::CountsTooBig { line } => {
                 write!(

@@ -65,7 +65,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(collection: Rc<Collection>) -> Game {
-        let board = Board::new(vec![vec![[0, 0, 0]]]);
+        let board = Board::blank();
         let mut game = Game {
             collection,
             level: 1,
@@ -92,7 +92,10 @@ impl Game {
         self.level = level;
         match self.collection.levels[level - 1].board() {
             Ok(board) => self.begin(board),
-            Err(fault) => self.screen = Screen::Unplayable(fault),
+            Err(fault) => {
+                self.begin(Board::blank());
+                self.screen = Screen::Unplayable(fault);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use crate::board::{Cell, LAYERS, Map};
 use crate::collection::{Collection, Layout, Level};
 use crate::error::FileError;
+use crate::settings::*;
 use crate::tiles::*;
 
 /// A `Value` takes about 40 times the memory of its text, so we make one a level at a time.
@@ -21,6 +22,9 @@ pub fn read_levels(text: &str) -> Result<Collection, FileError> {
         let (before, after) = rest.split_once(level.get()).unwrap_or_default();
         line += before.matches('\n').count();
         match read_level(level.get()) {
+            Ok(map) if map.len() > LARGEST_LEVEL || map[0].len() > LARGEST_LEVEL => {
+                collection.add(Level::new(line, Layout::TooBig))?
+            }
             Ok(map) => collection.add(Level::new(line, Layout::Tiles(map)))?,
             Err(cause) => return Err(FileError::Json(format!("level {}: {cause}", index + 1))),
         }
@@ -66,18 +70,22 @@ fn read_cell(value: &Value) -> Result<Cell, String> {
     }
     let mut cell = [NOTHING; LAYERS];
     for (layer, tile) in tiles.iter().enumerate() {
-        match tile.as_u64() {
-            Some(number) if number < TILE_COUNT as u64 => cell[layer] = number as Tile,
-            _ => {
-                return Err(format!(
-                    "{:.20} is not a tile from 0 to {}",
-                    tile.to_string(),
-                    TILE_COUNT - 1
-                ));
-            }
-        }
+        cell[layer] = read_tile(tile)?;
     }
     Ok(cell)
+}
+
+fn read_tile(value: &Value) -> Result<Tile, String> {
+    let last = TILE_COUNT - 1;
+    match value.as_f64() {
+        Some(number) if number >= 0.0 && number <= last as f64 && number.fract() == 0.0 => {
+            Ok(number as Tile)
+        }
+        _ => Err(format!(
+            "{:.20} is not a tile from 0 to {last}",
+            value.to_string()
+        )),
+    }
 }
 
 fn list(value: &Value) -> Result<&Vec<Value>, String> {

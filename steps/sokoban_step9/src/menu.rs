@@ -8,6 +8,7 @@ use crate::settings::*;
 use crate::square::Direction;
 
 const PER_PAGE: usize = MENU_COLS * MENU_ROWS;
+/// Where the first entry is, and the size of each.
 const CORNER: Vec2 = vec2(30.0, 120.0);
 const SIZE: Vec2 = vec2(1220.0 / MENU_COLS as f32, 564.0 / MENU_ROWS as f32);
 
