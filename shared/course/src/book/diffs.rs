@@ -56,10 +56,12 @@ pub fn rest(page: &mut Page, directive: &Directive) -> Result<String> {
     for path in &changes.binaries {
         names.push(format!("`{path}`"));
         let path = escape(path);
-        rest += &format!(
-            "<p data-binary=\"{path}\"><code>{path}</code> is not text. Copy it from <code>{}</code>.</p>",
-            step.folder()
-        );
+        // A reader of "On your own" may have no course folder, so its files are beside its pages.
+        let remedy = match step.game {
+            Some(_) => format!("Copy it from <code>{}</code>.", step.folder()),
+            None => format!("<a href=\"{path}\" download>Download it</a>."),
+        };
+        rest += &format!("<p data-binary=\"{path}\"><code>{path}</code> is not text. {remedy}</p>");
     }
     let mut markdown = String::new();
     if !names.is_empty() {

@@ -242,7 +242,7 @@ impl Editor<'_> {
             shown.insert(end + 1);
         }
         if name == TOP {
-            return "add below the lines at the top of the file".into();
+            return "add below the file's opening comment and any `mod` and `use` lines".into();
         }
         shown.extend(match neighbour.piece.role {
             Role::Close => self.opening(name, before),
