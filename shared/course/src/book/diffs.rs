@@ -19,7 +19,30 @@ pub fn diff(page: &mut Page, directive: &Directive) -> Result<String> {
         &select::names_in(&directive.words[1..]),
         directive.option("with"),
     )?;
-    Ok(listings(&format!("data-diff=\"{}\"", step.name()), &edits))
+    Ok(changes_of(step, &edits))
+}
+
+fn changes_of(step: Step, edits: &[Edit]) -> String {
+    let mut html = listings(&format!("data-diff=\"{}\"", step.name()), edits);
+    if step.game.is_some() && edits.iter().any(|edit| edit.path == "Cargo.toml") {
+        html += "\n<p class=\"watch\">In a project from <code>cargo course start</code>, leave \
+                 <code>Cargo.toml</code> alone: yours is ready for every step.</p>";
+    }
+    html
+}
+
+/// How a reader who is typing the step in checks their own copy.
+pub fn check(page: &mut Page, directive: &Directive) -> Result<String> {
+    let step = page.step(directive)?;
+    let (before, after) = step.before_and_after(page.repo)?;
+    let first = match before.get("src/scene.rs") == after.get("src/scene.rs") {
+        true => "Type",
+        false => "Make the change to `scene.rs` that is folded at the foot of this page, then type",
+    };
+    Ok(format!(
+        "**[Building it yourself?](../start/how-to-read.md#two-ways-through)** {first} \
+         `cargo test` in your project to try every rule on your own code.\n"
+    ))
 }
 
 pub fn listings(attributes: &str, edits: &[Edit]) -> String {
@@ -48,10 +71,7 @@ pub fn rest(page: &mut Page, directive: &Directive) -> Result<String> {
         .filter(|file| file.may_be_folded() && !file.pending().is_empty())
     {
         names.push(format!("`{}`", step::short_path(&file.path)));
-        rest += &listings(
-            &format!("data-diff=\"{}\"", step.name()),
-            &file.show(&[], None)?,
-        );
+        rest += &changes_of(step, &file.show(&[], None)?);
     }
     for path in &changes.binaries {
         names.push(format!("`{path}`"));

@@ -103,6 +103,8 @@ fn how_to_try(experiment: &Experiment) -> String {
         .scene
         .as_ref()
         .filter(|_| experiment.expect.needs_scene())
+        // Just running the game shows all that a scene of waiting would.
+        .filter(|scene| !scene.body().lines().all(|line| line.starts_with("wait ")))
     {
         None => ("To try it", run, String::new()),
         Some(scene) if scene.path.ends_with(".scene") => (
@@ -111,7 +113,7 @@ fn how_to_try(experiment: &Experiment) -> String {
             String::new(),
         ),
         Some(scene) => (
-            "To try it, save the scene below as <code>try.scene</code>, and type",
+            "To try it, save the scene below as <code>try.scene</code> in the course folder, and type",
             format!("{run} -- {flag} try.scene"),
             format!(
                 "<pre><code class=\"language-text\">{}</code></pre>",
@@ -120,7 +122,7 @@ fn how_to_try(experiment: &Experiment) -> String {
         ),
     };
     format!(
-        "<p class=\"watch\">{lead}: <code>{}</code></p>{scene}",
+        "<p class=\"watch\">{lead}: <code>{}</code>. Undo the edit afterwards.</p>{scene}",
         escape(&command)
     )
 }

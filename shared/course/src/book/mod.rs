@@ -61,6 +61,7 @@ const DIRECTIVES: &[Kind] = &[
     line("games", &[], opening::games),
     line("diff", &["with"], diffs::diff),
     line("rest", &[], diffs::rest),
+    line("check", &[], diffs::check),
     line("quote", &["bodies"], diffs::quote),
     line("scene", &[], scenes::scene),
     line("board", &["show"], scenes::board),

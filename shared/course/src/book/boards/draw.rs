@@ -156,7 +156,8 @@ impl Grid<'_> {
         let dots = self
             .spots()
             .map(|(row, col)| self.centre(row, col))
-            .map(|(x, y)| format!("M{x} {y}h0"));
+            // A PDF draws no cap on a line of no length.
+            .map(|(x, y)| format!("M{x} {y}h.1"));
         format!(
             "<path class=\"ground\" d=\"{}\"/>",
             dots.collect::<String>()

@@ -202,6 +202,9 @@ impl Editor<'_> {
         if added == removed {
             return format!("change {added}");
         }
+        if let Some(others) = added.strip_prefix(&format!("{removed}, ")) {
+            return format!("change {removed}, and add {others}");
+        }
         if !removed.is_empty() {
             let with = if added.is_empty() {
                 String::new()
