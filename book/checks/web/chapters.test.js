@@ -51,10 +51,11 @@ async function openScene(/** @type {Page} */ page) {
 test("every chapter opens with its step, and every scene can be run", () => {
   for (const step of steps) {
     const html = source(`${step.replace("_step", "/step")}.html`);
-    assert.match(html, new RegExp(`class="opening" data-step="${step}" data-playable`));
+    assert.ok(html.includes(`class="opening" data-step="${step}" data-playable`), step);
     assert.equal(html.includes("data-previous"), !step.endsWith("_step1"), step);
   }
-  for (const file of chaptersWith('class="scene"')) assert.doesNotMatch(source(file), /class="scene"(?![^>]*data-playable)/);
+  const isStill = (/** @type {string} */ file) => /class="scene"(?![^>]*data-playable)/.test(source(file));
+  assert.deepEqual(chaptersWith('class="scene"').filter(isStill), []);
 });
 
 test("nothing loads until Play; then the arrows are the game's, until Tab", async (t) => {
@@ -125,7 +126,7 @@ test("an edited scene prints what the command line prints, and then hands over",
   const { page, open } = await site.tab(t, LAPTOP);
   await open(CHAPTER);
   const { figure, run, press, printed, isOver } = await openScene(page);
-  const edited = "board\n. . . L L . G .\nend\nloaded L\nshow\npress space\nwait 1.2\nshow board score";
+  const edited = "board\n. . . B B . C .\nend\nloaded B\nshow\npress space\nwait 1.2\nshow board score";
   await run(edited);
   await isOver();
   assert.equal(await printed(), natively(STEP, edited));
@@ -153,7 +154,7 @@ test("a link carries an edited scene, as text", async (t) => {
   const { page, open } = await site.tab(t, { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
   await open(CHAPTER);
   const { figure, press, printed, isOver } = await openScene(page);
-  const puzzle = '// </textarea><img src=x onerror="throw 1"> 100% & #1 + é 🎈\nboard\nG G . . . . . .\nend\nloaded G\n';
+  const puzzle = '// </textarea><img src=x onerror="throw 1"> 100% & #1 + é 🎈\nboard\nC C . . . . . .\nend\nloaded C\n';
   await figure.locator("textarea").fill(puzzle);
   await press("Copy link");
   await figure.getByText("Copied").waitFor();
