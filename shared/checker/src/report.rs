@@ -50,15 +50,15 @@ pub fn write(checks: &[Check], verdicts: &[Verdict], style: &Style) -> String {
 pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
     let mut text = format!("Not yet: {}\n{}\n", check.name, wrap(&check.rule()));
     if let Verdict::Unwired(why) = verdict {
-        return text
-            + &wrap(&format!(
-                "This rule could not be tried, because src/scene.rs is not wired up: {why}."
-            ))
-            + "\n"
-            + &wrap(
-                "Hint: the checks see your game only through that file. README.md has the lines \
-                 that it needs. Your rule itself may well be right.",
-            );
+        text += &wrap(&format!(
+            "This rule could not be tried, because src/scene.rs is not wired up: {why}. The checks \
+             see your game only through that file, so begin there. README.md has the lines that it needs."
+        ));
+        let hint = check
+            .hints()
+            .first()
+            .map(|hint| wrap(&format!("Hint, for the rule itself: {hint}")));
+        return text + &hint.map_or(String::new(), |hint| format!("\n{hint}"));
     }
     let hints = check.hints();
     let given = if style.every_hint {

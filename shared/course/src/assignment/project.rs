@@ -227,7 +227,9 @@ pub fn game_dependencies(repo: &Repo, game: Game) -> Result<(Step, Vec<String>)>
 
 fn manifest(repo: &Repo, game: Game) -> Result<String> {
     let mut shared = String::new();
-    for line in tables(&repo.read("Cargo.toml")?, |table| table != "[workspace]").lines() {
+    let is_shared =
+        |table: &str| table.starts_with("[workspace.") || table.starts_with("[profile.dev");
+    for line in tables(&repo.read("Cargo.toml")?, is_shared).lines() {
         let ours = CRATES
             .iter()
             .find(|(name, ..)| line.starts_with(&format!("{name} =")));

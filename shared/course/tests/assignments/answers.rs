@@ -94,7 +94,8 @@ fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
             let assignment =
                 Assignment::new(repo, step(answer.get("step").unwrap()), checks).unwrap();
             let rules = &assignment.checks;
-            let mark = |code| Mark::new(name.clone(), Ok(code), &compiler, rules).unwrap();
+            let mark =
+                |code| Mark::new(format!("{game:?} {name}"), Ok(code), &compiler, rules).unwrap();
             let marked = mark(answer.code());
             let is_right = match answer.get("fails") {
                 None => marked.status() == "passed",
@@ -107,13 +108,7 @@ fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
                 }
             };
             if !is_right {
-                let feedback = marked.feedback(rules, &Default::default());
-                let lines = feedback.lines().filter(|line| !line.starts_with("  ok "));
-                faults.push(format!(
-                    "{}/{name}\n{}",
-                    game.name(),
-                    lines.collect::<Vec<_>>().join("\n")
-                ));
+                faults.push(crate::complaint(&marked, rules));
             }
             if checks.is_some() {
                 assert_eq!(mark(assignment.answer(repo).unwrap()).status(), "failed");

@@ -11,6 +11,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use checker::check::Check;
+use grid_games_course::assignment::mark::Mark;
 use grid_games_course::repo::Repo;
 use grid_games_course::step::{Files, Step};
 
@@ -81,6 +83,16 @@ fn run(command: &mut Command, dir: &Path, status: i32) -> String {
 #[track_caller]
 fn has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no `{wanted}` in:\n{text}");
+}
+
+/// A mark that was not as expected, without the rules that hold.
+fn complaint(mark: &Mark, checks: &[Check]) -> String {
+    let feedback = mark.feedback(checks, &Default::default());
+    let lines: Vec<&str> = feedback
+        .lines()
+        .filter(|line| !line.starts_with("  ok "))
+        .collect();
+    format!("{}: {}\n{}", mark.name, mark.status(), lines.join("\n"))
 }
 
 /// A zip of these names and contents.

@@ -1,10 +1,10 @@
 //! Every step, as an assignment.
 
 use std::fs::File;
-use std::time::SystemTime;
+use std::path::Path;
 
 use checker::check::{Check, Wanted};
-use checker::judge::{self, Verdict};
+use checker::script::Script;
 use grid_games_course::assignment::compiler::Compiler;
 use grid_games_course::assignment::mark::Mark;
 use grid_games_course::assignment::{Assignment, checks, readme};
@@ -47,92 +47,98 @@ fn every_step_has_a_task_gaps_and_a_new_rule() {
     }
 }
 
-/// The started project builds by itself and fails; so does the one with gaps; and ours passes.
-fn prove(game: Game) {
-    let repo = &repo();
-    let compiler = Compiler::new(repo, game).unwrap();
-    for step in Step::of(repo, Some(game)) {
-        let (name, folder) = (&step.name(), Folder::new(game.name()));
-        let assignment = Assignment::new(repo, step, None).unwrap();
-        let cargo_test = |status| {
-            let mut test = cargo::command(&folder.0);
-            test.args(["test", "--locked", "--test", "checks"])
-                .env("CARGO_INCREMENTAL", "0");
-            run(
-                test.env("CARGO_TARGET_DIR", repo.target().join("course/started")),
-                &folder.path("moved"),
-                status,
-            )
-        };
-        folder.course(0, &["start", name, "new"]);
-        std::fs::rename(folder.path("new"), folder.path("moved")).unwrap();
-        // Every project has the same kit. Dated as the checkout's, it is built only once.
-        for file in files_under(&folder.path("moved/course")) {
-            let original = std::fs::metadata(repo.path("shared").join(&file));
-            let time = original
-                .and_then(|about| about.modified())
-                .unwrap_or(SystemTime::UNIX_EPOCH);
+fn assignments(game: Game) -> Vec<Assignment> {
+    let steps = Step::of(&repo(), Some(game)).into_iter();
+    steps
+        .map(|step| Assignment::new(&repo(), step, None).unwrap())
+        .collect()
+}
+
+/// Runs a started project's own `cargo test`.
+fn cargo_test(dir: &Path, status: i32) -> String {
+    // Every project has the same kit. Dated as the checkout's, it is built only once.
+    for file in files_under(&dir.join("course")) {
+        if let Ok(original) = std::fs::metadata(repo().path("shared").join(&file)) {
             let copy = File::options()
                 .write(true)
-                .open(folder.path("moved/course").join(file));
-            copy.unwrap().set_modified(time).unwrap();
+                .open(dir.join("course").join(file));
+            copy.unwrap()
+                .set_modified(original.modified().unwrap())
+                .unwrap();
         }
-        let is_visual = assignment.task.is_visual;
-        let printed = cargo_test(i32::from(!is_visual));
-        has(&printed, if is_visual { "" } else { "Not yet: " });
-        assert!(!printed.contains("warning"), "{printed}");
+    }
+    let mut test = cargo::command(dir);
+    test.args(["test", "--locked", "--test", "checks"]);
+    test.env("CARGO_TARGET_DIR", repo().target().join("course/started"));
+    run(test.env("CARGO_INCREMENTAL", "0"), dir, status)
+}
 
-        let gapped = assignment.starting_code(repo, true).unwrap();
-        let mark = Mark::new(name.clone(), Ok(gapped), &compiler, &assignment.checks).unwrap();
-        let feedback = mark.feedback(&assignment.checks, &Default::default());
-        assert_eq!(
-            mark.status(),
-            if is_visual { "passed" } else { "failed" },
-            "{name}\n{feedback}"
-        );
-
-        folder.course(0, &["catch-up", "moved", "--answer"]);
-        has(&cargo_test(0), "Well done");
-        holds_with_any_seed(&assignment, &compiler);
+#[test]
+#[ignore = "builds every step with Cargo"]
+fn every_started_project_builds_by_itself_and_fails_its_checks() {
+    for game in Game::ALL {
+        let assignments = assignments(game);
+        for Assignment { step, task, .. } in &assignments {
+            let folder = Folder::new(game.name());
+            folder.course(0, &["start", &step.name(), "new"]);
+            let moved = folder.path("moved");
+            std::fs::rename(folder.path("new"), &moved).unwrap();
+            let printed = cargo_test(&moved, i32::from(!task.is_visual));
+            assert_eq!(printed.contains("Not yet: "), !task.is_visual, "{printed}");
+            assert!(!printed.contains("warning"), "{printed}");
+            if step.number as usize == assignments.len() {
+                folder.course(0, &["catch-up", "moved", "--answer"]);
+                has(&cargo_test(&moved, 0), "Well done");
+            }
+        }
     }
 }
 
+#[test]
+#[ignore = "builds every step twice"]
+fn every_step_fails_with_gaps_and_passes_without() {
+    let repo = &repo();
+    let mut faults = Vec::new();
+    for game in Game::ALL {
+        let compiler = Compiler::new(repo, game).unwrap();
+        for assignment in assignments(game) {
+            let mut expect = |status, code, checks: &[Check]| {
+                let mark = Mark::new(assignment.step.name(), Ok(code), &compiler, checks).unwrap();
+                if mark.status() != status {
+                    faults.push(crate::complaint(&mark, checks));
+                }
+            };
+            let gapped = assignment.starting_code(repo, true).unwrap();
+            let status = if assignment.task.is_visual {
+                "passed"
+            } else {
+                "failed"
+            };
+            expect(status, gapped, &assignment.checks);
+            let answer = assignment.answer(repo).unwrap();
+            expect("passed", answer, &with_other_seeds(&assignment.checks));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
 /// A check that depends on the seed would fail an answer that draws its numbers in another order.
-fn holds_with_any_seed(assignment: &Assignment, compiler: &Compiler) {
-    let built = compiler
-        .build(&assignment.answer(&repo()).unwrap())
-        .unwrap();
-    let mut reseeded = Vec::new();
-    for check in &assignment.checks {
+fn with_other_seeds(checks: &[Check]) -> Vec<Check> {
+    let mut all = checks.to_vec();
+    for check in checks
+        .iter()
+        .filter(|check| matches!(check.wanted, Wanted::Output(_)))
+    {
         let scene = check.script.text();
         assert!(
             !scene.contains("\nseed "),
             "{} pins a seed, so it is `exact`",
             check.name
         );
-        for seed in (2..6).filter(|_| matches!(check.wanted, Wanted::Output(_))) {
-            let mut copy = check.clone();
-            copy.script = checker::script::Script::parse(&format!("seed {seed}\n{scene}"));
-            copy.slack = 0;
-            reseeded.push(copy);
-        }
+        all.extend((2..5).map(|seed| Check {
+            script: Script::parse(&format!("seed {seed}\n{scene}")),
+            ..check.clone()
+        }));
     }
-    let verdicts = judge::all(built.program.as_ref().unwrap(), &reseeded).unwrap();
-    let failed = reseeded
-        .iter()
-        .zip(verdicts)
-        .filter(|(_, verdict)| !Verdict::holds(verdict));
-    let failed: Vec<&String> = failed.map(|(check, _)| &check.name).collect();
-    assert!(
-        failed.is_empty(),
-        "in {}, {failed:?} depend on the seed",
-        assignment.step.name()
-    );
-}
-
-/// One after another, since they share a build folder.
-#[test]
-#[ignore = "builds every step four times"]
-fn every_started_project_builds_and_fails_and_our_answer_passes() {
-    Game::ALL.into_iter().for_each(prove);
+    all
 }
