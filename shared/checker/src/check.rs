@@ -11,6 +11,8 @@ use crate::shown::{self, Shown};
 
 /// Where a started project keeps its checks.
 pub const FOLDER: &str = "checks";
+/// Names the step that a started project is working on.
+pub const MARKER: &str = "course/step.txt";
 /// Names the rules, one to a line, from the earliest to the latest.
 pub const ORDER: &str = "rules.txt";
 const MOST_SLACK: u32 = 30;
@@ -113,6 +115,15 @@ impl Check {
         };
         let first = self.script.header().find(|line| !is_setting(line));
         first.map_or(self.name.replace('_', " "), str::to_owned)
+    }
+
+    /// The step that brings in the rule, from the scene's `// steps: 4-7`.
+    pub fn first_step(&self) -> Option<u32> {
+        let spans = self.script.values("steps").next()?;
+        spans
+            .split([',', '-'])
+            .filter_map(|number| number.trim().parse().ok())
+            .min()
     }
 
     pub fn hints(&self) -> Vec<&str> {

@@ -46,7 +46,9 @@ fn test(program: &Path, filter: Option<&str>) -> Result<(String, bool)> {
         }
     }
     let verdicts = judge::all(program, &checks)?;
+    let step = check::read_text(Path::new(check::MARKER)).unwrap_or_default();
     let style = report::Style {
+        step: step.trim(),
         more_hints: "README.md has more hints.",
         ..report::Style::default()
     };

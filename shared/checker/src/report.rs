@@ -12,6 +12,8 @@ const MOST_SCENE_LINES: usize = 30;
 pub struct Style<'a> {
     /// The project, if commands are typed somewhere else.
     pub folder: Option<&'a str>,
+    /// The step being worked on, such as `pop_drop_step4`.
+    pub step: &'a str,
     /// Whether to give all of a rule's hints, or only the first.
     pub every_hint: bool,
     /// How to get the hints that are held back.
@@ -60,6 +62,7 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
             .map(|hint| wrap(&format!("Hint, for the rule itself: {hint}")));
         return text + &hint.map_or(String::new(), |hint| format!("\n{hint}"));
     }
+    text += &from_an_earlier_step(check, style).unwrap_or_default();
     let hints = check.hints();
     let given = if style.every_hint {
         hints.len()
@@ -116,6 +119,22 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
     }
     let scene = quoted(&format!("{FOLDER}/{}.scene", check.name));
     text + &format!("    cargo run -- --scene {scene}{flags}\n")
+}
+
+/// An old rule's hint points at old code, which is seldom where the fault is.
+fn from_an_earlier_step(check: &Check, style: &Style) -> Option<String> {
+    let now: u32 = style.step.rsplit_once("_step")?.1.parse().ok()?;
+    let since = check.first_step().filter(|since| *since < now)?;
+    let advice = wrap(&format!(
+        "This rule is from step {since}. If it held before, suspect what you have added since, \
+         more than the code that the hint is about. To compare your code with ours, type this in \
+         the course's folder:"
+    ));
+    let folder = style.folder.map_or("YOUR_FOLDER".into(), quoted);
+    Some(format!(
+        "{advice}    cargo course diff {} {folder}\n\n",
+        style.step
+    ))
 }
 
 fn runaway(verdict: &Verdict) -> String {

@@ -50,7 +50,7 @@ pub fn ours(repo: &Repo, step: Step) -> Result<Vec<Check>> {
         }
     }
     checks.sort_by_cached_key(|check| {
-        let since = first_step(check).unwrap_or(1);
+        let since = check.first_step().unwrap_or(1);
         let first = &tasks[since as usize - 1].first;
         let place = first.iter().position(|name| *name == check.name);
         (
@@ -60,14 +60,6 @@ pub fn ours(repo: &Repo, step: Step) -> Result<Vec<Check>> {
         )
     });
     Ok(checks)
-}
-
-/// The step that brings in one of our rules.
-pub fn first_step(check: &Check) -> Option<u32> {
-    steps(check.script.values("steps").next())
-        .ok()?
-        .into_iter()
-        .min()
 }
 
 /// The numbers in `2,4-7`.

@@ -4,14 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use checker::check::MARKER;
 
 use super::{Assignment, checks, readme};
 use crate::cargo;
 use crate::repo::{self, Repo};
 use crate::step::{self, Files, Game, Step};
 
-/// Names the step that a project is working on.
-const MARKER: &str = "course/step.txt";
 /// Where `next` and `catch-up` put what they replace.
 pub const BACKUPS: &str = "backups";
 

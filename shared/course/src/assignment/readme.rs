@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Assignment, checks};
+use super::Assignment;
 use crate::code::align::Mark;
 use crate::code::changes::Changes;
 use crate::code::highlight::escape;
@@ -48,7 +48,11 @@ pub fn write(repo: &Repo, assignment: &Assignment, with_gaps: bool) -> Result<St
         parts.push("Where these, or the checks, differ from the task below, they win.".into());
         parts.push(changed.trim().into());
     }
-    parts.extend(["## The task".into(), task.rules.clone()]);
+    parts.push("## The task".into());
+    if with_gaps {
+        parts.push("This, and the hints, describe the whole step. All but the functions listed above is written for you.".into());
+    }
+    parts.push(task.rules.clone());
     let mut changes = Changes::of_step(repo, assignment.step)?;
     let items = changed_items(&changes);
     if !with_gaps {
@@ -57,7 +61,9 @@ pub fn write(repo: &Repo, assignment: &Assignment, with_gaps: bool) -> Result<St
 
     parts.push("## What is checked".into());
     let is_old = |check: &&checker::check::Check| {
-        checks::first_step(check).is_some_and(|since| since < assignment.step.number)
+        check
+            .first_step()
+            .is_some_and(|since| since < assignment.step.number)
     };
     let (old, new): (Vec<_>, Vec<_>) = assignment.checks.iter().partition(is_old);
     if task.is_visual && assignment.changed_rule.is_none() {

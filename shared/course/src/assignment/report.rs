@@ -9,6 +9,7 @@ use checker::report::Style;
 use similar::{Algorithm, ChangeTag};
 
 use super::Assignment;
+use super::compiler::Compiler;
 use super::mark::{Mark, Outcome};
 use crate::code::highlight::escape;
 use crate::names::count;
@@ -21,6 +22,7 @@ const MOST_DIFF_LINES: usize = 3000;
 pub fn html(
     repo: &Repo,
     assignment: &Assignment,
+    compiler: &Compiler,
     marks: &[Mark],
     skipped: &[String],
 ) -> Result<String> {
@@ -33,6 +35,15 @@ pub fn html(
             assignment.starting_code(repo, true)?,
         ),
     ];
+    let [plain, gapped] = starts.each_ref().map(|(_, code)| {
+        Mark::new(
+            String::new(),
+            Ok(code.clone()),
+            compiler,
+            &assignment.checks,
+        )
+    });
+    let (plain, gapped) = (plain?.passed(), gapped?.passed());
     let (mut rows, mut sections) = (String::new(), String::new());
     for (index, mark) in marks.iter().enumerate() {
         let note = if is_same_code(&mark.code, &answer) {
@@ -77,7 +88,8 @@ pub fn html(
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>Marks for {title}</title>\n<style>\n{}</style>\n<main>\n<h1>{title}</h1>\n\
-         <p>{}, {}. Passed every rule: {all_hold}.</p>\n{skipped}\n\
+         <p>{}, {}. Passed every rule: {all_hold}.</p>\n\
+         <p>Untouched, the starting code scores {plain} of {total}, or {gapped} if it is the version with gaps.</p>\n{skipped}\n\
          <h2>Rules most often failed</h2>\n{}\n\
          <h2>Submissions</h2>\n<table><tr><th>Name<th>Status<th>Rules<th>Note\n{rows}</table>\n\
          <h2>Left for you to judge</h2>\n<ul>{judge}</ul>\n\
@@ -130,10 +142,9 @@ fn details(assignment: &Assignment, mark: &Mark, starts: &[(&str, Files)]) -> St
         .iter()
         .map(|(from, start)| (from, diff(start, &mark.code)));
     let diffs: Vec<_> = diffs.collect();
-    // Only work that began with the gaps has a step's worth of our lines, comments and all.
-    let began_with_gaps = diffs[1].1.changed * 2 < diffs[0].1.changed;
-    let (from, Diff { changed, lines }) = &diffs[usize::from(began_with_gaps)];
-    if *changed > 0 {
+    // Nothing says which was handed out, so work that is close to the gaps gets both.
+    let shown = 1 + usize::from(diffs[1].1.changed * 2 < diffs[0].1.changed);
+    for (from, Diff { changed, lines }) in diffs[..shown].iter().filter(|pair| pair.1.changed > 0) {
         let cut = if lines.len() > MOST_DIFF_LINES {
             "<b>(the rest is left out)</b>"
         } else {

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use checker::check::{self, Check};
 use checker::judge;
 use checker::report::Style;
@@ -36,6 +36,7 @@ impl Args {
             check.name.clone()
         })?;
         let work = submission::read_one(&self.dir)?;
+        try_the_manifest(&self.dir)?;
         let folder = self.dir.display().to_string();
         if std::io::stderr().is_terminal() {
             eprintln!(
@@ -58,6 +59,7 @@ impl Args {
             with_cargo(&self.dir, &checks)?
         };
         let style = Style {
+            step: &project.step.name(),
             folder: Some(&folder),
             every_hint: self.hints,
             more_hints: "Add --hints for more.",
@@ -70,6 +72,26 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// The work is built without its manifest, but `cargo run` needs one that can be read.
+fn try_the_manifest(dir: &Path) -> Result<()> {
+    let mut cargo = cargo::command(dir);
+    cargo.args([
+        "metadata",
+        "--no-deps",
+        "--format-version=1",
+        "--manifest-path=Cargo.toml",
+    ]);
+    let output = cargo.output().context("cannot start cargo")?;
+    ensure!(
+        output.status.success(),
+        "Cargo cannot read {}, so `cargo run` will not work there. It says:\n\n{}\n\n\
+         No step needs a change to that file. Undo yours, or `start` a new project and copy its Cargo.toml",
+        dir.join("Cargo.toml").display(),
+        super::indented(String::from_utf8_lossy(&output.stderr).trim_end())
+    );
+    Ok(())
 }
 
 fn with_cargo(dir: &Path, checks: &[Check]) -> Result<Mark> {

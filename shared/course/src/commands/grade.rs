@@ -76,6 +76,7 @@ impl Args {
 
         let mut files = Names::default();
         let style = Style {
+            step: &step.name(),
             more_hints: "README.md has more hints.",
             ..Style::default()
         };
@@ -89,7 +90,7 @@ impl Args {
         }
         repo::write(
             &html,
-            assignment::report::html(repo, &assignment, &marks, &skipped)?,
+            assignment::report::html(repo, &assignment, &compiler, &marks, &skipped)?,
         )?;
         repo::write(&self.csv, sheet::csv(checks, &marks)?)?;
 

@@ -156,6 +156,7 @@ fn a_class_of_thirty_is_marked() {
     );
     let report = folder.read("out/marks-report.html");
     has(&report, "error[E0308]");
+    has(&report, "Untouched, the starting code scores");
     has(&report, "Élève 29, R&amp;D");
     has(&report, "The starting code, unchanged");
     assert!(!report.contains("<script>"));

@@ -129,8 +129,24 @@ fn check_says_what_kind_of_thing_is_wrong() {
     );
     has(&check(0), "Well done");
 
+    let manifest = folder.read("work/Cargo.toml");
+    folder.write(
+        "work/Cargo.toml",
+        format!("{manifest}\n[dev-dependencies]\n"),
+    );
+    has(&check(1), "`cargo run` will not work");
+    folder.write("work/Cargo.toml", manifest);
+
     folder.edit("work/src/scene.rs", "&mut self.aim", "&mut { self.aim }");
     has(&check(1), "UNWIRED  shot_flies_straight");
+    folder.edit(
+        "work/src/settings.rs",
+        "TURN_SPEED: f32 = 100.0",
+        "TURN_SPEED: f32 = 50.0",
+    );
+    let printed = check(1);
+    has(&printed, "This rule is from step 2.");
+    has(&printed, "cargo course diff pop_drop_step4 work");
     folder.edit("work/src/game.rs", "score: 0,", "score: 0.5,");
     has(&check(1), "error[E0308]");
 }

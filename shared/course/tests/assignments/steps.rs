@@ -7,7 +7,7 @@ use checker::check::{Check, Wanted};
 use checker::script::Script;
 use grid_games_course::assignment::compiler::Compiler;
 use grid_games_course::assignment::mark::Mark;
-use grid_games_course::assignment::{Assignment, checks, readme};
+use grid_games_course::assignment::{Assignment, readme};
 use grid_games_course::step::{Game, Step};
 use grid_games_course::{cargo, repo::files_under};
 
@@ -31,7 +31,7 @@ fn every_step_has_a_task_gaps_and_a_new_rule() {
             assignment.task.gaps.len()
         );
 
-        let is_new = |check: &Check| checks::first_step(check) == Some(step.number);
+        let is_new = |check: &Check| check.first_step() == Some(step.number);
         let has_a_new_rule = assignment.checks.iter().any(is_new);
         assert_eq!(
             has_a_new_rule,
