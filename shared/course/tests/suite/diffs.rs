@@ -47,7 +47,7 @@ fn a_label_names_only_what_the_reader_already_has() {
         "add after impl Spot",
         "add inside impl Spot, after two",
         "add at the start of impl Spot",
-        "add below the file's opening comment and any `mod` and `use` lines",
+        "add below the file's opening comment and any mod and use lines",
     ];
     assert_eq!(labels, wanted);
 }
