@@ -3,6 +3,7 @@
 
 pub mod builds;
 pub mod frames;
+pub mod marking;
 pub mod replays;
 mod scenes;
 

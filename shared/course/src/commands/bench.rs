@@ -15,6 +15,8 @@ enum Part {
     Frames,
     /// Long replays, in a release build
     Replay,
+    /// Marking a class of thirty
+    Marking,
     /// `cargo test`, cold and again, and the size of `target`
     Tests,
 }
@@ -54,6 +56,9 @@ impl Args {
         }
         if wanted(Part::Replay) {
             bench::replays::measure(&bench, print)?;
+        }
+        if wanted(Part::Marking) {
+            bench::marking::measure(&bench, print)?;
         }
         if wanted(Part::Tests) {
             bench::builds::measure_tests(&bench, print)?;

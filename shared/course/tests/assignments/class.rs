@@ -1,9 +1,7 @@
 //! Marking a class of thirty, as a school's system exports it.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
-use grid_games_course::assignment::compiler::Compiler;
 use grid_games_course::assignment::only_src;
 use grid_games_course::repo::files_under;
 use grid_games_course::step::{Files, Game, read_program};
@@ -106,14 +104,10 @@ fn a_class_of_thirty_is_marked() {
     let folder = Folder::new("class");
     let expected = hand_in(&folder);
     let before = read_program(&folder.path("class")).unwrap();
-    Compiler::new(&repo(), Game::PopDrop).unwrap();
-    let start = Instant::now();
     let printed = folder.course(
         0,
         &["grade", "pop_drop_step4", "class", "--csv", "out/marks.csv"],
     );
-    let took = start.elapsed();
-    println!("{printed}\nThat took {took:.1?}.");
     has(&printed, "[30/30]");
     has(&printed, "runs the students' code");
     has(&printed, "Skipping index.html");
@@ -162,7 +156,6 @@ fn a_class_of_thirty_is_marked() {
     assert!(!report.contains("<script>"));
     // `copy` and `twin.zip`, each in the table and in its own section.
     assert_eq!(report.matches("Our answer, but").count(), 4);
-    assert!(took < Duration::from_secs(90), "{took:?}");
 }
 
 #[test]
