@@ -52,6 +52,17 @@ fn a_comment_with_no_end_hides_nothing() {
 }
 
 #[test]
+fn an_end_with_no_comment_hides_nothing() {
+    let file = levels(format!("A note\n{ROOM}Comment-End:\n{ROOM}Comment-End:\n"));
+    assert_eq!(file.boards(), [PLAIN; 2]);
+}
+
+#[test]
+fn a_count_of_nothing_inside_brackets_is_not_a_row() {
+    assert_eq!(levels(format!("#(@$.3)#\n\n{ROOM}")).boards(), [PLAIN]);
+}
+
+#[test]
 fn a_row_of_floor_counts_only_inside_a_board() {
     let file = levels(format!("-----\n{ROOM}-\n#*#-\n-------\n\n{ROOM}12\n{ROOM}"));
     assert_eq!(

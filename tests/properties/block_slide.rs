@@ -239,3 +239,8 @@ fn only_beating_the_best_is_a_new_best() {
         assert!(message.contains(verdict), "{message}");
     }
 }
+
+#[test]
+fn the_window_follows_from_the_board() {
+    assert_eq!((WIDTH, HEIGHT), (440.0, 640.0));
+}

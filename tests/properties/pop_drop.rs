@@ -192,3 +192,65 @@ fn a_pop_lasts_a_quarter_second_and_a_fall_ends_below_the_window() {
         (-2.0, 815.0, 65)
     );
 }
+
+/// A board with one apple, at this spot.
+fn lone_apple(spot: Spot) -> Board {
+    let rows = [[None; settings::COLS]; settings::ROWS];
+    let mut board = Board { rows, drops: 0 };
+    board.put(spot, Kind::Apple);
+    board
+}
+
+#[test]
+fn a_shot_at_exactly_the_hit_distance_slips_past() {
+    let spot = Spot { row: 2, col: 0 };
+    let board = lone_apple(spot);
+    let beside = |distance| spot.centre(board.ceiling()) - Vec2::X * distance;
+    assert!(!board.stops(beside(settings::HIT_DISTANCE)));
+    assert!(board.stops(beside(settings::HIT_DISTANCE - 0.01)));
+}
+
+/// No scene shows this, because a shot only ever stops near the ceiling or a piece.
+#[test]
+fn the_nearest_free_spot_has_something_to_hang_from_however_far_it_is() {
+    let board = lone_apple(Spot { row: 0, col: 3 });
+    let far_below = Spot { row: 9, col: 3 }.centre(board.ceiling());
+    assert!(board.nearest_free(far_below) == Some(Spot { row: 1, col: 3 }));
+}
+
+#[test]
+fn a_shot_that_only_touches_a_wall_has_not_bounced_yet() {
+    // Fired level, a shot moves 15 pixels a tick.
+    for (aim, wall, step) in [(-180.0, 52.0, -15.0), (0.0, 388.0, 15.0)] {
+        let mut shot = Shot::new(Kind::Apple, aim);
+        shot.position.x = wall - step;
+        let path = [(); 3].map(|()| {
+            shot.fly();
+            shot.position.x
+        });
+        assert_eq!(path, [wall, wall, wall - step]);
+    }
+}
+
+#[test]
+fn only_beating_the_best_is_a_new_best() {
+    for (best, verdict) in [
+        (20, "You scored 30: a new best!"),
+        (30, "You scored 30."),
+        (40, "You scored 30."),
+    ] {
+        let kit = &mut Kit::from_seed(1);
+        kit.save_best(best);
+        let mut game = Game::new(kit);
+        // The shot pops two apples, and leaves a column of beans that crosses the red line.
+        game.board = lone_apple(Spot { row: 0, col: 3 });
+        game.board.put(Spot { row: 0, col: 4 }, Kind::Apple);
+        for row in 0..settings::ROWS {
+            game.board.put(Spot { row, col: 0 }, Kind::Bean);
+        }
+        game.shot = Some(Shot::new(Kind::Apple, settings::STRAIGHT_UP));
+        (0..60).for_each(|_| game.tick(kit));
+        let message = format!("{:?}", game.message());
+        assert!(message.contains(verdict), "{message}");
+    }
+}

@@ -9,10 +9,16 @@ mod board;
 mod collection;
 #[path = "../../../steps/sokoban_step9/src/error.rs"]
 mod error;
+#[path = "../../../steps/sokoban_step9/src/game.rs"]
+mod game;
+#[path = "../../../steps/sokoban_step9/src/input.rs"]
+mod input;
 #[path = "../../../steps/sokoban_step9/src/json.rs"]
 mod json;
 #[path = "../../../steps/sokoban_step9/src/letters.rs"]
 mod letters;
+#[path = "../../../steps/sokoban_step9/src/menu.rs"]
+mod menu;
 #[path = "../../../steps/sokoban_step9/src/rows.rs"]
 mod rows;
 #[path = "../../../steps/sokoban_step9/src/settings.rs"]
@@ -30,3 +36,4 @@ mod view;
 
 mod files;
 mod play;
+mod screens;

@@ -1,0 +1,52 @@
+//! What only the window would show: the first screen, the menu's layout and the animations' clocks.
+
+use std::rc::Rc;
+
+use kit::{Kit, Play};
+
+use crate::collection::Collection;
+use crate::game::{Game, Motion, Screen};
+use crate::menu;
+use crate::settings::*;
+
+fn game_of(levels: usize) -> Game {
+    let text = "#@$.#\n\n".repeat(levels);
+    Game::new(Rc::new(Collection::read(text.as_bytes()).ok().unwrap()))
+}
+
+#[test]
+fn the_game_opens_on_the_menu_at_the_first_unsolved_level() {
+    for (solved, chosen) in [(&[][..], 1), (&[1, 3], 2), (&[1, 2], 3), (&[1, 2, 3], 1)] {
+        let kit = &mut Kit::from_seed(1);
+        let mut game = game_of(3);
+        for &level in solved {
+            kit.save_lowest(&game.collection.save_name(level), 1);
+        }
+        game.welcome(kit);
+        assert!(matches!(game.screen, Screen::Menu(_)));
+        assert_eq!(game.level, chosen, "with {solved:?} solved");
+    }
+}
+
+#[test]
+fn the_feet_move_only_during_a_walk() {
+    let kit = &mut Kit::from_seed(1);
+    let mut game = game_of(1);
+    game.motion = Motion::Walking {
+        ticks: 0,
+        pushed: None,
+    };
+    for tick in 1..2 * WALK_TICKS {
+        game.tick(kit);
+        assert_eq!(game.stride, tick.min(WALK_TICKS));
+    }
+}
+
+#[test]
+fn the_ending_counts_its_ticks() {
+    let kit = &mut Kit::from_seed(1);
+    let mut game = game_of(1);
+    game.close_message(kit);
+    (0..5).for_each(|_| game.tick(kit));
+    assert!(matches!(game.screen, Screen::End { ticks: 5 }));
+}
