@@ -1,4 +1,4 @@
-//! What only the window would show: the first screen, the menu's layout and the animations' clocks.
+//! What no scene prints: the first screen, and the clocks that the animations follow.
 
 use std::rc::Rc;
 
@@ -6,7 +6,6 @@ use kit::{Kit, Play};
 
 use crate::collection::Collection;
 use crate::game::{Game, Motion, Screen};
-use crate::menu;
 use crate::settings::*;
 
 fn game_of(levels: usize) -> Game {
