@@ -91,7 +91,7 @@ test("a question marks itself, in words, and then explains", async () => {
 
 test("a diff has marks that need no colour, and that are never copied", async () => {
   const { page, open } = await site.tab({ permissions: ["clipboard-read", "clipboard-write"] });
-  await open(chaptersWith("<del>")[0]);
+  await open(chaptersWith("data-diff=")[0]);
   await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
   const listing = page.locator(".listing:has(del):has(ins)").first();
   const mark = (/** @type {string} */ tag) =>
