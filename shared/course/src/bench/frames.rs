@@ -68,6 +68,7 @@ fn watch(bench: &Bench, program: &Path, arguments: &[&str], count: usize) -> Res
     // Mesa's and NVIDIA's ways of turning vsync off.
     command
         .env("vblank_mode", "0")
+        .env("MESA_DEBUG", "silent")
         .env("__GL_SYNC_TO_VBLANK", "0");
 
     let start = Instant::now();

@@ -1,13 +1,14 @@
 //! Drawing that macroquad does not offer: smooth discs, rounded corners, crisp text and pictures.
 
+mod atlas;
 mod label;
 mod picture;
 mod shapes;
 
 use std::cell::Cell;
 
-pub(crate) use label::size_to_fit;
 pub use label::{draw_label, draw_label_centred, draw_label_right, label_width};
+pub(crate) use label::{size_to_fit, start_reading_font};
 use macroquad::color::Color;
 pub use picture::Picture;
 pub use shapes::{draw_disc, draw_rounded_rectangle};

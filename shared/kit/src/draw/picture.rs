@@ -1,15 +1,55 @@
 //! Pictures that are part of the program, loaded when first drawn.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem::ManuallyDrop;
+use std::sync::LazyLock;
 
 use macroquad::prelude::*;
 
+use super::atlas::{self, Patch};
+
 /// A picture, and then copies of it, each half the size of the last.
-type Sizes = Vec<(Image, Texture2D)>;
+type Sizes = Vec<Size>;
+
+/// One of those. It goes to the graphics card, in either form, when that form is first drawn.
+struct Size {
+    image: Image,
+    texture: OnceCell<Texture2D>,
+    patch: OnceCell<Patch>,
+}
+
+impl Size {
+    fn new(image: Image) -> Size {
+        Size {
+            image,
+            texture: OnceCell::new(),
+            patch: OnceCell::new(),
+        }
+    }
+
+    fn texture(&self) -> &Texture2D {
+        self.texture
+            .get_or_init(|| Texture2D::from_image(&self.image))
+    }
+
+    /// `None` if it is too big to share a texture.
+    fn patch(&self) -> Option<&Patch> {
+        let fits = self.image.width.max(self.image.height) <= atlas::LARGEST - 2;
+        fits.then(|| {
+            self.patch
+                .get_or_init(|| atlas::keep(&with_border(&self.image)))
+        })
+    }
+}
 
 /// macroquad draws at most 5,000 indices at once.
 const QUADS_IN_A_MESH: usize = 800;
+
+/// Two triangles for each four corners.
+static QUAD_INDICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let quad = |n| [0, 1, 2, 0, 2, 3].map(|corner| n * 4 + corner);
+    (0..QUADS_IN_A_MESH as u16).flat_map(quad).collect()
+});
 
 thread_local! {
     // Never dropped, since a texture cannot be dropped once its window has gone.
@@ -31,12 +71,12 @@ impl Picture {
 
     /// The width and height of the file, in pixels.
     pub fn size(self) -> Vec2 {
-        self.with_sizes(|sizes| vec2(sizes[0].0.width as f32, sizes[0].0.height as f32))
+        self.with_sizes(|sizes| vec2(sizes[0].image.width as f32, sizes[0].image.height as f32))
     }
 
     /// The picture as macroquad holds it, for `draw_texture_ex`.
     pub fn texture(self) -> Texture2D {
-        self.with_sizes(|sizes| sizes[0].1.clone())
+        self.with_sizes(|sizes| sizes[0].texture().clone())
     }
 
     /// Draws the picture stretched to `size`, with its middle at `centre`. A tint of `WHITE`
@@ -59,7 +99,7 @@ impl Picture {
         };
         self.with_sizes(|sizes| {
             let (halvings, margin) = choose_size(sizes, part.w, place.w);
-            let (image, texture) = &sizes[halvings];
+            let (image, texture) = (&sizes[halvings].image, sizes[halvings].texture());
             let by = (1 << halvings) as f32;
             let (width, height) = (image.width as f32 * by, image.height as f32 * by);
             let margin = margin * by;
@@ -72,24 +112,29 @@ impl Picture {
             // Plain arithmetic on slices, which is quick even in a build that is not optimised.
             for pairs in pairs.chunks(QUADS_IN_A_MESH) {
                 mesh.vertices.resize(pairs.len() * 4, blank);
-                mesh.indices.resize(pairs.len() * 6, 0);
-                let (vertices, indices) = (&mut mesh.vertices[..], &mut mesh.indices[..]);
-                for (quad, (part, place)) in pairs.iter().enumerate() {
-                    let mut corner = |index: usize, right: f32, down: f32| {
-                        let vertex = &mut vertices[quad * 4 + index];
-                        vertex.position.x = place.x + place.w * right;
-                        vertex.position.y = place.y + place.h * down;
-                        vertex.uv.x = (part.x + margin + (part.w - margin * 2.0) * right) / width;
-                        vertex.uv.y = (part.y + margin + (part.h - margin * 2.0) * down) / height;
+                mesh.indices = QUAD_INDICES[..pairs.len() * 6].to_vec();
+                let mut rest = &mut mesh.vertices[..];
+                for (part, place) in pairs {
+                    let [a, b, c, d, others @ ..] = rest else {
+                        break;
                     };
-                    corner(0, 0.0, 0.0);
-                    corner(1, 1.0, 0.0);
-                    corner(2, 1.0, 1.0);
-                    corner(3, 0.0, 1.0);
-                    let (at, first) = (quad * 6, quad as u16 * 4);
-                    (indices[at], indices[at + 1], indices[at + 2]) = (first, first + 1, first + 2);
-                    (indices[at + 3], indices[at + 4], indices[at + 5]) =
-                        (first, first + 2, first + 3);
+                    let (left, right) = (place.x, place.x + place.w);
+                    let (top, bottom) = (place.y, place.y + place.h);
+                    (a.position.x, b.position.x, c.position.x, d.position.x) =
+                        (left, right, right, left);
+                    (a.position.y, b.position.y, c.position.y, d.position.y) =
+                        (top, top, bottom, bottom);
+                    let (left, right) = (
+                        (part.x + margin) / width,
+                        (part.x + part.w - margin) / width,
+                    );
+                    let (top, bottom) = (
+                        (part.y + margin) / height,
+                        (part.y + part.h - margin) / height,
+                    );
+                    (a.uv.x, b.uv.x, c.uv.x, d.uv.x) = (left, right, right, left);
+                    (a.uv.y, b.uv.y, c.uv.y, d.uv.y) = (top, top, bottom, bottom);
+                    rest = others;
                 }
                 draw_mesh(&mesh);
             }
@@ -98,8 +143,13 @@ impl Picture {
 
     fn draw_from(self, part: Option<Rect>, place: Rect, tint: Color) {
         self.with_sizes(|sizes| {
-            let width = part.map_or(sizes[0].0.width as f32, |part| part.w);
+            let width = part.map_or(sizes[0].image.width as f32, |part| part.w);
             let (halvings, margin) = choose_size(sizes, width, place.w);
+            if part.is_none()
+                && let Some(patch) = sizes[halvings].patch()
+            {
+                return patch.draw(place, tint);
+            }
             let by = (1 << halvings) as f32;
             let source = part.map(|Rect { x, y, w, h }| {
                 Rect::new(
@@ -115,7 +165,7 @@ impl Picture {
                 source,
                 ..Default::default()
             };
-            draw_texture_ex(&sizes[halvings].1, place.x, place.y, tint, params);
+            draw_texture_ex(sizes[halvings].texture(), place.x, place.y, tint, params);
         });
     }
 
@@ -127,7 +177,7 @@ impl Picture {
                 let image = Image::from_file_with_format(self.png, None).unwrap_or_else(|why| {
                     crate::fail(format!("a picture is not a PNG file: {why}"))
                 });
-                loaded.push((self.png.as_ptr(), vec![with_texture(image)]));
+                loaded.push((self.png.as_ptr(), vec![Size::new(image)]));
                 loaded.len() - 1
             });
             work(&mut loaded[index].1)
@@ -145,16 +195,27 @@ fn choose_size(sizes: &mut Sizes, width: f32, drawn_width: f32) -> (usize, f32) 
         shrink /= 2.0;
         halvings += 1;
         if sizes.len() == halvings {
-            sizes.push(with_texture(halve(&sizes[halvings - 1].0)));
+            sizes.push(Size::new(halve(&sizes[halvings - 1].image)));
         }
     }
     // Smoothing reads the pixels nearby, which must not be those of the next tile.
     (halvings, 0.5 + shrink.min(2.0) / 2.0)
 }
 
-fn with_texture(image: Image) -> (Image, Texture2D) {
-    let texture = Texture2D::from_image(&image);
-    (image, texture)
+/// The image, with its outermost pixels repeated once more all round.
+fn with_border(image: &Image) -> Image {
+    let rows: Vec<&[u8]> = image.bytes.chunks_exact(image.width() * 4).collect();
+    let mut bytes = Vec::new();
+    for row in [&rows[..1], &rows[..], &rows[rows.len() - 1..]].concat() {
+        for piece in [&row[..4], row, &row[row.len() - 4..]] {
+            bytes.extend_from_slice(piece);
+        }
+    }
+    Image {
+        bytes,
+        width: image.width + 2,
+        height: image.height + 2,
+    }
 }
 
 /// Each new pixel is the average of four, in which a see-through pixel's colour counts for less.

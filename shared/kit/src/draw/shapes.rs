@@ -29,10 +29,12 @@ pub fn draw_rounded_rectangle(x: f32, y: f32, width: f32, height: f32, radius: f
     let (top, bottom) = (y + radius, y + height - radius);
 
     MESH.with_borrow_mut(|mesh| {
+        let (texture, white) = super::atlas::white();
+        mesh.texture = Some(texture);
         let corner = sides + 1;
         let points = &mut mesh.vertices;
         points.clear();
-        points.resize(corner * 4, Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, colour));
+        points.resize(corner * 4, Vertex::new(0.0, 0.0, 0.0, white, white, colour));
         let points = &mut points[..];
         for step in 0..corner {
             let (sin, cos) = (std::f32::consts::FRAC_PI_2 * step as f32 / sides as f32).sin_cos();

@@ -39,6 +39,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, player: Op
         sample_count: 4,
         ..Conf::default()
     };
+    crate::draw::start_reading_font();
     platform::expect_window(session.size);
     macroquad::Window::from_config(conf, async move {
         platform::window_opened();
@@ -126,7 +127,7 @@ impl Window {
                 .unwrap_or_else(|why| fail(why));
         }
         self.session.kit.shake_offset = Vec2::ZERO;
-        // The first frame prepares the letters, and can show some of them wrongly.
+        // A new window can take a frame to reach its size.
         self.draw();
         next_frame().await;
         self.draw();
@@ -180,7 +181,10 @@ impl Window {
         set_camera(&view.camera(shake));
         self.session.game.draw();
 
-        set_camera(&view.camera(Vec2::ZERO));
+        // Each change of camera sends all that has been drawn to the graphics card.
+        if shake != Vec2::ZERO {
+            set_camera(&view.camera(Vec2::ZERO));
+        }
         for button in self.session.game.buttons() {
             button.draw(self.session.kit.held(button.key), crate::draw::zoom(size));
         }
