@@ -68,8 +68,10 @@ fn watch(bench: &Bench, program: &Path, arguments: &[&str], count: usize) -> Res
     // Mesa's and NVIDIA's ways of turning vsync off.
     command
         .env("vblank_mode", "0")
-        .env("MESA_DEBUG", "silent")
         .env("__GL_SYNC_TO_VBLANK", "0");
+
+    // Mesa announces that on every start.
+    command.stderr(Stdio::piped());
 
     let start = Instant::now();
     let mut child = command.spawn()?;
@@ -85,12 +87,13 @@ fn watch(bench: &Bench, program: &Path, arguments: &[&str], count: usize) -> Res
         .take(count)
         .collect();
     child.kill()?;
-    child.wait()?;
+    let said = child.wait_with_output()?.stderr;
     ensure!(
         frames.len() == count,
-        "{} stopped after {} frames",
+        "{} stopped after {} frames:\n{}",
         program.display(),
-        frames.len()
+        frames.len(),
+        String::from_utf8_lossy(&said)
     );
 
     let (first, last) = (frames[0].0, frames[count - 1].0);

@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::{Bench, Figure, medians, scenes};
+use crate::step::Game;
 
 /// Where the system puts a program's pieces changes its size by up to about this many megabytes.
 const MEMORY_NOISE: f64 = 0.25;
@@ -35,7 +36,47 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         } else {
             eprintln!("note: memory is measured only on Linux");
         }
+        if game == Game::Sokoban {
+            measure_collections(bench, &step, print)?;
+        }
     }
+    Ok(())
+}
+
+fn measure_collections(bench: &Bench, program: &Path, print: &mut dyn FnMut(Figure)) -> Result<()> {
+    let (scene, file) = (
+        bench.write_scene("show levels")?,
+        bench.scratch.dir.join("levels.txt"),
+    );
+    let [few, many] = medians(5, |which| {
+        let count = [10_000, 100_000][which];
+        let level = "; A title\n\n#########\n#   #   #\n# @ $ . #\n#   $ . #\n#########\n\n";
+        crate::repo::write(&file, level.repeat(count))?;
+        let start = Instant::now();
+        let output = Command::new(program)
+            .arg("--levels")
+            .arg(&file)
+            .arg("--replay")
+            .arg(&scene)
+            .output()?;
+        ensure!(
+            output
+                .stdout
+                .starts_with(format!("levels {count}\n").as_bytes()),
+            "the levels did not open"
+        );
+        Ok(start.elapsed().as_secs_f64() * 1000.0)
+    })?;
+    print(Figure::new("opening 10,000 levels", "ms", few, 1000.0));
+    print(
+        Figure::new(
+            "opening 100,000 levels (baseline: 10,000)",
+            "ms",
+            many,
+            few * 15.0,
+        )
+        .beside(few),
+    );
     Ok(())
 }
 

@@ -13,7 +13,7 @@ enum Part {
     Build,
     /// The first frame, the work in a frame, and the rate of frames. Needs a display
     Frames,
-    /// Long replays, in a release build
+    /// Long replays and large level files, in a release build
     Replay,
     /// Marking a class of thirty
     Marking,
