@@ -1,0 +1,42 @@
+//! Text files as people save them.
+
+/// The text of a file, with `\n` at the end of each line, whether it was saved as UTF-8, as UTF-16
+/// with a byte-order mark, or as Latin-1, and with any system's line ends. `None` if it is not text.
+pub fn decode_text(bytes: &[u8]) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => text.to_string(),
+            Err(_) => rest.iter().copied().map(char::from).collect(),
+        },
+    };
+    if text.contains('\0') {
+        None
+    } else if text.contains('\r') {
+        Some(text.replace("\r\n", "\n").replace('\r', "\n"))
+    } else {
+        Some(text)
+    }
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_text() {
+    let files: [&[u8]; 6] = [
+        b"\xc3\xa9\nb",
+        b"\xef\xbb\xbf\xc3\xa9\r\nb",
+        b"\xe9\rb",
+        b"\xff\xfe\xe9\0\r\0\n\0b\0",
+        b"\xfe\xff\0\xe9\0\n\0b",
+        b"\xe9\nb",
+    ];
+    for file in files {
+        assert_eq!(decode_text(file).as_deref(), Some("é\nb"));
+    }
+    assert_eq!(decode_text(b"\x89PNG\0\0"), None);
+}
