@@ -25,13 +25,29 @@ fn error(arguments: &[&str], input: &[u8]) -> (i32, String) {
 #[cfg(target_os = "linux")]
 fn no_display_is_one_plain_line_and_spares_the_recording() {
     let recording = scratch("no_display").join("old.scene");
-    std::fs::write(&recording, "wait 1").unwrap();
+    let old = "// A recording for pop_drop_step7\nwait 1";
+    std::fs::write(&recording, old).unwrap();
     let (status, said) = error(&["--record", recording.to_str().unwrap()], b"");
     assert!(
         status == 1 && said.contains("no display") && said.contains("--replay"),
         "{said}"
     );
-    assert_eq!(std::fs::read_to_string(recording).unwrap(), "wait 1");
+    assert_eq!(std::fs::read_to_string(recording).unwrap(), old);
+}
+
+#[test]
+fn a_flag_never_replaces_a_file_that_it_did_not_write() {
+    let file = scratch("precious").join("precious");
+    let name = file.to_str().unwrap();
+    let picture = std::fs::read(harness::root().join("assets/pop_drop/apple.png")).unwrap();
+    for bytes in [b"wait 1".to_vec(), picture] {
+        std::fs::write(&file, &bytes).unwrap();
+        for flag in ["--record", "--screenshot"] {
+            let (status, said) = error(&["--scene", "-", flag, name], b"");
+            assert!(status == 1 && said.contains("is there already"), "{said}");
+            assert_eq!(std::fs::read(&file).unwrap(), bytes);
+        }
+    }
 }
 
 #[test]

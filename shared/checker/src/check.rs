@@ -206,5 +206,5 @@ pub fn scene_names(dir: &Path) -> Result<Vec<String>> {
 /// A text file, however it was saved.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    crate::text::decode_text(&bytes).with_context(|| format!("{} is not text", path.display()))
+    files::decode_text(&bytes).with_context(|| format!("{} is not text", path.display()))
 }

@@ -12,10 +12,6 @@ pub mod report;
 pub mod script;
 pub mod shown;
 
-// A copy of the kit's: depending on the kit would bring in a window, and a package cannot reach
-// outside its own folder.
-mod text;
-
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -54,10 +50,4 @@ fn test(program: &Path, filter: Option<&str>) -> Result<(String, bool)> {
     };
     let all_hold = verdicts.iter().all(judge::Verdict::holds);
     Ok((report::write(&checks, &verdicts, &style), all_hold))
-}
-
-#[test]
-fn text_is_read_just_as_the_kit_reads_it() {
-    let read = |path| std::fs::read(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
-    assert!(read("src/text.rs").unwrap() == read("../kit/src/scene/text.rs").unwrap());
 }

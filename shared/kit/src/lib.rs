@@ -28,10 +28,11 @@ pub use draw::{
     Picture, draw_disc, draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle,
     flash, label_width, rgb,
 };
+pub use files::decode_text;
 pub use game::{Draw, Play, Scene};
 pub use input::{Button, Key};
 pub use kit::Kit;
 pub use message::Message;
-pub use scene::{Fields, Run, decode_text};
+pub use scene::{Fields, Run};
 pub use sound::Sound;
 pub use time::{TICK, ticks};

@@ -15,8 +15,9 @@ use crate::step::{self, Files, Game, Step};
 pub const BACKUPS: &str = "backups";
 
 /// Our crates: the name that code uses, where each is in the checkout, and where in a project.
-const CRATES: [(&str, &str, &str); 3] = [
+const CRATES: [(&str, &str, &str); 4] = [
     ("assets", "assets", "assets"),
+    ("files", "shared/files", "course/files"),
     ("kit", "shared/kit", "course/kit"),
     ("checker", "shared/checker", "course/checker"),
 ];

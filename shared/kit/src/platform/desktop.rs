@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use files::Output;
 use macroquad::math::Vec2;
 use macroquad::texture::Image;
 
@@ -126,20 +127,29 @@ pub(crate) fn sleep(seconds: f64) {
     std::thread::sleep(Duration::from_secs_f64(seconds));
 }
 
+/// The text chunk that marks a picture as ours: its keyword and its text.
+const MARK: (&str, &str) = ("Software", "Grid Games in Rust, --screenshot");
+
+/// Did `--screenshot` write this file?
+pub(crate) fn is_screenshot(bytes: &[u8]) -> bool {
+    png::Decoder::new(bytes).read_info().is_ok_and(|picture| {
+        let mut texts = picture.info().uncompressed_latin1_text.iter();
+        texts.any(|chunk| (chunk.keyword.as_str(), chunk.text.as_str()) == MARK)
+    })
+}
+
 /// Saves what `get_screen_data` gave, which is upside down.
-pub(crate) fn save_screenshot(path: &Path, screen: &Image) -> Result<(), String> {
+pub(crate) fn save_screenshot(output: &Output, screen: &Image) -> io::Result<()> {
     let mut pixels = Vec::with_capacity(screen.bytes.len());
     for row in screen.bytes.chunks_exact(screen.width() * 4).rev() {
         for pixel in row.chunks_exact(4) {
             pixels.extend_from_slice(&pixel[..3]);
         }
     }
-    let save = || -> io::Result<()> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, screen.width.into(), screen.height.into());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&pixels)?;
-        std::fs::write(path, file)
-    };
-    save().map_err(|why| format!("cannot write {}: {why}", path.display()))
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, screen.width.into(), screen.height.into());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
+    encoder.write_header()?.write_image_data(&pixels)?;
+    output.write(&file)
 }

@@ -128,6 +128,10 @@ pub(crate) fn wants_state() -> bool {
 /// The browser paces the frames.
 pub(crate) fn sleep(_seconds: f64) {}
 
-pub(crate) fn save_screenshot(_: &Path, _: &Image) -> Result<(), String> {
+pub(crate) fn is_screenshot(_: &[u8]) -> bool {
+    false
+}
+
+pub(crate) fn save_screenshot(_: &files::Output, _: &Image) -> Result<(), String> {
     Err("a page cannot save a screenshot".to_string())
 }

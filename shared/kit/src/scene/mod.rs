@@ -6,16 +6,15 @@ mod lines;
 mod player;
 mod record;
 mod script;
-mod text;
 mod words;
 
 pub use boards::Run;
 pub use fields::Fields;
 pub(crate) use fields::Shown;
+use files::decode_text;
 pub(crate) use player::Player;
-pub(crate) use record::Recorder;
+pub(crate) use record::{Recorder, is_recording};
 pub(crate) use script::{Script, Setting};
-pub use text::decode_text;
 pub(crate) use words::nearest;
 
 /// In mebibytes.

@@ -2,13 +2,21 @@
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+
+use files::Output;
 
 use super::{LARGEST_SCENE, MOST_TICKS};
 use crate::input::Event;
 
 /// Room kept, under the limit on a scene's size, for the last lines.
 const ROOM_AT_THE_END: u64 = 1 << 16;
+
+const FIRST_WORDS: &str = "// A recording for ";
+
+/// Did `--record` write this file?
+pub(crate) fn is_recording(bytes: &[u8]) -> bool {
+    files::decode_text(bytes).is_some_and(|text| text.starts_with(FIRST_WORDS))
+}
 
 /// The file is a whole scene after every tick, so even a game that panics leaves its recording.
 pub(crate) struct Recorder {
@@ -25,22 +33,17 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub fn create(path: &Path, how_to_replay: &str) -> Result<Recorder, String> {
-        let name = path.display().to_string();
-        let file = File::create(path).map_err(|why| format!("cannot write {name}: {why}"))?;
-        let mut recorder = Recorder {
+    pub fn create(output: &Output, how_to_replay: &str) -> io::Result<Recorder> {
+        let how = how_to_replay.replace(char::is_control, " ");
+        let heading = format!("{FIRST_WORDS}{how}\n");
+        Ok(Recorder {
             begun: false,
-            file: Some(file),
-            name,
-            settled: 0,
+            file: Some(output.begin(heading.as_bytes())?),
+            name: output.path().display().to_string(),
+            settled: heading.len() as u64,
             waiting: 0,
             all_ticks: 0,
-        };
-        recorder.lines(&format!(
-            "// A recording for {}\n",
-            how_to_replay.replace(char::is_control, " ")
-        ));
-        Ok(recorder)
+        })
     }
 
     pub fn event(&mut self, event: Event) {

@@ -6,6 +6,7 @@ mod view;
 
 pub(crate) use comfort::COMFORT_KEYS;
 use comfort::Comfort;
+use files::Output;
 use hands::Hands;
 use macroquad::prelude::*;
 use view::View;
@@ -13,7 +14,7 @@ use view::View;
 use crate::draw::{CALM, SCALE};
 use crate::input::{Event, Key};
 use crate::options::Options;
-use crate::scene::{Player, Recorder, Shown};
+use crate::scene::{Player, Recorder, Shown, is_recording};
 use crate::session::Session;
 use crate::sound::Speaker;
 use crate::time::Clock;
@@ -25,6 +26,12 @@ const SHORTEST_FRAME: f64 = 1.0 / 145.0;
 const TICKS_DEAF_TO_SPACE: u32 = 20;
 
 pub(crate) fn open(title: String, options: Options, session: Session, player: Option<Player>) {
+    let claim = |path: &Option<std::path::PathBuf>, flag, is_ours| {
+        let output = Output::claim(path.as_ref()?, flag, is_ours);
+        Some(output.unwrap_or_else(|why| fail(why)))
+    };
+    let record = claim(&options.record, "--record", is_recording);
+    let screenshot = claim(&options.screenshot, "--screenshot", platform::is_screenshot);
     let usual = if options.screenshot.is_some() {
         session.size
     } else {
@@ -48,9 +55,9 @@ pub(crate) fn open(title: String, options: Options, session: Session, player: Op
         if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 && !as_asked {
             request_new_screen_size(size.x, size.y);
         }
-        let mut window = Window::new(&options, session, player);
-        match &options.screenshot {
-            Some(path) => window.take_screenshot(path).await,
+        let mut window = Window::new(&options, record, session, player);
+        match &screenshot {
+            Some(output) => window.take_screenshot(output).await,
             None => window.play(options.timings).await,
         }
         window.session.finish();
@@ -68,13 +75,18 @@ struct Window {
 }
 
 impl Window {
-    fn new(options: &Options, mut session: Session, player: Option<Player>) -> Window {
-        if let Some(path) = &options.record {
+    fn new(
+        options: &Options,
+        record: Option<Output>,
+        mut session: Session,
+        player: Option<Player>,
+    ) -> Window {
+        if let Some(output) = &record {
             let mut how = platform::program_name();
             if let Some(file) = &options.file {
                 how += &format!(", with {}", file.display());
             }
-            session.record(Recorder::create(path, &how).unwrap_or_else(|why| fail(why)));
+            session.record(Recorder::create(output, &how).unwrap_or_else(|why| fail(why)));
         }
         Window {
             hands: Hands::new(view_of(&session)),
@@ -120,7 +132,7 @@ impl Window {
         }
     }
 
-    async fn take_screenshot(&mut self, path: &std::path::Path) {
+    async fn take_screenshot(&mut self, output: &Output) {
         if let Some(mut player) = self.player.take() {
             player
                 .play_all(&mut self.session, &mut platform::print)
@@ -131,7 +143,7 @@ impl Window {
         self.draw();
         next_frame().await;
         self.draw();
-        platform::save_screenshot(path, &get_screen_data()).unwrap_or_else(|why| fail(why));
+        platform::save_screenshot(output, &get_screen_data()).unwrap_or_else(|why| fail(why));
     }
 
     fn tick(&mut self, ticks_left: u32) {
