@@ -33,6 +33,6 @@ pub use game::{Draw, Play, Scene};
 pub use input::{Button, Key};
 pub use kit::Kit;
 pub use message::Message;
-pub use scene::{Fields, Run};
+pub use scene::{AsRun, Fields, Run};
 pub use sound::Sound;
 pub use time::{TICK, ticks};

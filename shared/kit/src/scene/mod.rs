@@ -3,6 +3,7 @@
 mod boards;
 mod fields;
 mod lines;
+mod lists;
 mod player;
 mod record;
 mod script;
@@ -12,6 +13,7 @@ pub use boards::Run;
 pub use fields::Fields;
 pub(crate) use fields::Shown;
 use files::decode_text;
+pub use lists::AsRun;
 pub(crate) use player::Player;
 pub(crate) use record::{Recorder, is_recording};
 pub(crate) use script::{Script, Setting};
