@@ -22,7 +22,8 @@ impl Draw for Game {
 }
 
 fn draw_grid() {
-    let (width, height) = (BOARD_WIDTH + 12.0, BOARD_HEIGHT + 12.0);
+    let width = BOARD_WIDTH + 12.0;
+    let height = BOARD_HEIGHT + 12.0;
     draw_rounded_rectangle(LEFT - 6.0, TOP - 6.0, width, height, 8.0, FRAME);
     for row in 0..ROWS {
         for col in 0..COLS {
@@ -44,7 +45,8 @@ fn draw_block(block: &Block) {
 
 /// Covers some squares of one row, leaving a margin of `inset` all round.
 fn draw_tile(corner: Vec2, squares: i32, inset: f32, radius: f32, colour: Color) {
-    let (x, y) = (corner.x + inset, corner.y + inset);
+    let x = corner.x + inset;
+    let y = corner.y + inset;
     let width = squares as f32 * SQUARE - 2.0 * inset;
     draw_rounded_rectangle(x, y, width, SQUARE - 2.0 * inset, radius, colour);
 }

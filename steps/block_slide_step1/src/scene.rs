@@ -1,6 +1,6 @@
 //! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
 
-use kit::{Fields, Run, Scene};
+use kit::{AsRun, Fields, Run, Scene};
 
 use crate::board::Block;
 use crate::game::Game;
@@ -8,18 +8,16 @@ use crate::settings::*;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(runs) = scene.runs(&to_runs(&self.board.blocks), COLS, ROWS, 4) {
-            self.board.blocks = to_blocks(&runs);
-        }
+        scene.list(&mut self.board.blocks, COLS, ROWS, 4);
     }
 }
 
-#[rustfmt::skip]
-fn to_runs(blocks: &[Block]) -> Vec<Run> {
-    blocks.iter().map(|b| Run { row: b.row, col: b.col, length: b.length }).collect()
-}
+impl AsRun for Block {
+    fn to_run(&self) -> Run {
+        Run::new(self.row, self.col, self.length)
+    }
 
-#[rustfmt::skip]
-fn to_blocks(runs: &[Run]) -> Vec<Block> {
-    runs.iter().map(|run| Block::new(run.row, run.col, run.length)).collect()
+    fn from_run(run: Run) -> Block {
+        Block::new(run.row, run.col, run.length)
+    }
 }

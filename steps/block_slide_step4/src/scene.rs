@@ -1,6 +1,6 @@
 //! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
 
-use kit::{Fields, Run, Scene};
+use kit::{AsRun, Fields, Run, Scene};
 
 use crate::board::Block;
 use crate::game::{Game, Phase};
@@ -8,23 +8,27 @@ use crate::settings::*;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(runs) = scene.runs(&to_runs(&self.board.blocks), COLS, ROWS, LONGEST) {
-            self.board.blocks = to_blocks(&runs);
+        let is_new_board = scene.list(&mut self.board.blocks, COLS, ROWS, LONGEST);
+        if is_new_board {
             self.drag = None;
             self.phase = Phase::Ready;
         }
-        let held = self.drag.as_ref().map(|drag| drag.index);
-        scene.derived_point("hand", held.map(|index| self.board.blocks[index].drawn));
+
+        let mut hand = None;
+        if let Some(drag) = &self.drag {
+            hand = Some(self.board.blocks[drag.index].drawn);
+        }
+        scene.derived_point("hand", hand);
         scene.count("score", &mut self.score);
     }
 }
 
-#[rustfmt::skip]
-fn to_runs(blocks: &[Block]) -> Vec<Run> {
-    blocks.iter().map(|b| Run { row: b.row, col: b.col, length: b.length }).collect()
-}
+impl AsRun for Block {
+    fn to_run(&self) -> Run {
+        Run::new(self.row, self.col, self.length)
+    }
 
-#[rustfmt::skip]
-fn to_blocks(runs: &[Run]) -> Vec<Block> {
-    runs.iter().map(|run| Block::new(run.row, run.col, run.length)).collect()
+    fn from_run(run: Run) -> Block {
+        Block::new(run.row, run.col, run.length)
+    }
 }

@@ -20,7 +20,8 @@ Drag blocks sideways to fill a row.
 Every move brings a new row.
 Stay under the red line.
 
-Or use the arrows and Space.";
+With a keyboard, the arrows
+and Space work too.";
 
 fn main() {
     kit::App::new("Block Slide", WIDTH, HEIGHT)
