@@ -1,22 +1,16 @@
-//! The workings of `cargo course`.
+//! The part of `cargo course` that a learner needs, and that the other tools build on.
 //!
-//! [`commands`] has a module for each command, [`book`] turns a page's directives into HTML, and
-//! [`code`] compares two versions of a program item by item. [`assignment`] hands a step out and
-//! marks it. The rest are helpers for all four.
+//! [`commands`] has a module for each command, [`code`] compares two versions of a program item by
+//! item, and [`assignment`] hands a step out. Marking and making the book are crates of their own,
+//! so that a learner does not wait for them to build.
 
 pub mod assignment;
-pub mod bench;
-pub mod book;
 pub mod cargo;
 pub mod code;
 pub mod commands;
-pub mod experiment;
+pub mod data;
+pub mod game;
 pub mod names;
-pub mod picture;
 pub mod repo;
 pub mod scene;
-pub mod shot;
 pub mod step;
-pub mod trial;
-
-pub use checker::process;

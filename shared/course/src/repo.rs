@@ -2,25 +2,60 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
+
+use crate::data::Data;
+use crate::game::{self, Game};
+use crate::{cargo, names};
 
 /// A checkout of the course. Paths within it are strings with `/`, as messages and pages show them.
 pub struct Repo {
     pub root: PathBuf,
+    games: Vec<Game>,
+    target: OnceLock<PathBuf>,
 }
 
 impl Repo {
     /// The checkout that holds the current folder, or else the one that this tool was built in.
     pub fn find() -> Result<Repo> {
         let here = std::env::current_dir()?;
-        here.ancestors()
+        let root = here
+            .ancestors()
             .chain(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors())
             .find(|dir| dir.join("book/book.toml").is_file() && dir.join("Cargo.toml").is_file())
-            .map(|root| Repo {
-                root: root.to_owned(),
-            })
-            .context("run this in the course's folder, the one that holds `book` and `steps`")
+            .context("run this in the course's folder, the one that holds `book` and `steps`")?;
+        Repo::at(root.to_owned())
+    }
+
+    pub fn at(root: PathBuf) -> Result<Repo> {
+        let mut repo = Repo {
+            root,
+            games: Vec::new(),
+            target: OnceLock::new(),
+        };
+        for name in repo.names(game::FOLDER, "toml") {
+            let data = repo.data(&format!("{}/{name}.toml", game::FOLDER))?;
+            repo.games.push(Game::new(name, data)?);
+        }
+        repo.games.sort_by_key(|game| game.order);
+        Ok(repo)
+    }
+
+    /// In the book's order.
+    pub fn games(&self) -> Vec<Game> {
+        self.games.clone()
+    }
+
+    pub fn game(&self, name: &str) -> Result<Game> {
+        let found = self.games().into_iter().find(|game| game.name() == name);
+        found.ok_or_else(|| names::unknown("game", name, self.games().into_iter().map(Game::name)))
+    }
+
+    /// One of our TOML files.
+    pub fn data(&self, path: &str) -> Result<Data> {
+        Data::parse(path, &self.read(path)?)
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -44,14 +79,17 @@ impl Repo {
     }
 
     /// Cargo's build folder.
-    pub fn target(&self) -> PathBuf {
-        self.root
-            .join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    pub fn target(&self) -> Result<PathBuf> {
+        if let Some(target) = self.target.get() {
+            return Ok(target.clone());
+        }
+        let target = cargo::target_dir(&self.root)?;
+        Ok(self.target.get_or_init(|| target).clone())
     }
 
     /// A folder to work in, under `target`. Another run that wants it waits until this is dropped.
     pub fn scratch(&self, name: &str) -> Result<Scratch> {
-        let dir = self.target().join("course").join(name);
+        let dir = self.target()?.join("course").join(name);
         fs::create_dir_all(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
         let lock = File::create(dir.with_extension("lock"))?;
         lock.lock()?;

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 
+use crate::game::Game;
 use crate::names;
 use crate::repo::Repo;
-use crate::step::{Game, Step};
+use crate::step::Step;
 
 pub struct Scene {
     pub name: String,

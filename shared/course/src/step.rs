@@ -1,49 +1,13 @@
-//! The games, their steps, and the stages of "On your own".
+//! The steps of the games, and the stages of "On your own".
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result};
 
-use crate::names;
+use crate::game::Game;
 use crate::repo::{self, Repo};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
-    BlockSlide,
-    PopDrop,
-    Tetris,
-    Sokoban,
-}
-
-impl Game {
-    /// In the book's order.
-    pub const ALL: [Game; 4] = [Game::BlockSlide, Game::PopDrop, Game::Tetris, Game::Sokoban];
-
-    /// As folders spell it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Game::BlockSlide => "block_slide",
-            Game::PopDrop => "pop_drop",
-            Game::Tetris => "tetris",
-            Game::Sokoban => "sokoban",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Game::BlockSlide => "Block Slide",
-            Game::PopDrop => "Pop Drop",
-            Game::Tetris => "Tetris",
-            Game::Sokoban => "Sokoban",
-        }
-    }
-
-    pub fn named(name: &str) -> Result<Game> {
-        let found = Game::ALL.into_iter().find(|game| game.name() == name);
-        found.ok_or_else(|| names::unknown("game", name, Game::ALL.map(Game::name)))
-    }
-}
+use crate::{cargo, names};
 
 /// What every game's first step is compared with.
 pub const BARE_WINDOW: &str = "shared/bare_window";
@@ -62,14 +26,33 @@ pub struct Step {
     pub number: u32,
 }
 
+impl Game {
+    pub fn steps(self) -> Vec<Step> {
+        let game = Some(self);
+        (1..=self.step_count())
+            .map(|number| Step { game, number })
+            .collect()
+    }
+
+    pub fn last_step(self) -> Step {
+        Step {
+            game: Some(self),
+            number: self.step_count(),
+        }
+    }
+}
+
 impl Step {
     /// Every step in the checkout, in the book's order, and then the stages.
     pub fn all(repo: &Repo) -> Vec<Step> {
-        let games = Game::ALL.map(Some).into_iter().chain([None]);
+        let games = repo.games().into_iter().map(Some).chain([None]);
         games.flat_map(|game| Step::of(repo, game)).collect()
     }
 
     pub fn of(repo: &Repo, game: Option<Game>) -> Vec<Step> {
+        if let Some(game) = game {
+            return game.steps();
+        }
         let steps = (1..).map(|number| Step { game, number });
         steps
             .take_while(|step| repo.path(&step.folder()).join("Cargo.toml").is_file())
@@ -114,23 +97,27 @@ impl Step {
         })
     }
 
-    /// "Popping", from the manifest's "Pop Drop, step 4: Popping", or else the chapter's heading.
-    pub fn title(self, repo: &Repo) -> Result<String> {
-        let manifest = repo.read(&format!("{}/Cargo.toml", self.folder()))?;
-        let description = manifest
-            .lines()
-            .find_map(|line| line.strip_prefix("description = "));
-        if let Some((_, title)) = description.and_then(|text| text.split_once(": ")) {
-            return Ok(title.trim_end().trim_end_matches('"').to_owned());
+    /// "Popping". A stage's title is its chapter's heading, after any "On your own 2: ".
+    pub fn title(self, repo: &Repo) -> String {
+        if let Some(game) = self.game {
+            return game.step_title(self.number).to_owned();
         }
         let chapter = repo
             .read(&format!("book/src/{}", self.chapter()))
             .unwrap_or_default();
-        Ok(chapter
-            .lines()
-            .find_map(|line| line.strip_prefix("# "))
-            .unwrap_or_default()
-            .to_owned())
+        let heading = chapter.lines().find_map(|line| line.strip_prefix("# "));
+        let heading = heading.unwrap_or_default();
+        heading
+            .split_once(": ")
+            .map_or(heading, |(_, title)| title)
+            .to_owned()
+    }
+
+    /// Builds a step of a game where it stands, and returns its program.
+    pub fn build(self, repo: &Repo) -> Result<std::path::PathBuf> {
+        let mut cargo = cargo::command(&repo.root);
+        let build = cargo::build(cargo.args(["build", "--package", &self.name()]))?;
+        Ok(build.program().with_context(|| self.name())?.to_owned())
     }
 
     pub fn files(self, repo: &Repo) -> Result<Files> {
@@ -170,6 +157,15 @@ pub fn read_program(dir: &std::path::Path) -> Result<Files> {
         add_file(&mut files, &file, bytes);
     }
     Ok(files)
+}
+
+/// A learner's `src`, from their project's folder.
+pub fn read_work(dir: &std::path::Path) -> Result<Files> {
+    anyhow::ensure!(dir.is_dir(), "there is no folder {}", dir.display());
+    let files = read_program(&dir.join("src"))?.into_iter();
+    Ok(files
+        .map(|(path, bytes)| (format!("src/{path}"), bytes))
+        .collect())
 }
 
 /// Adds a file to a program, unless it is one that Cargo writes for itself.

@@ -1,9 +1,10 @@
 //! A step with the bodies of some functions taken out. A gap names its function, so it follows the code.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::code::outline::Piece;
 use crate::code::{Source, select};
+use crate::data::Data;
 use crate::step::{self, Files};
 
 pub struct Gap {
@@ -16,18 +17,13 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// `FILE ITEM | JOB` or `FILE ITEM | JOB | STAND-IN`.
-    pub fn parse(text: &str) -> Result<Gap> {
-        let mut parts = text.splitn(3, " | ").map(str::to_owned);
-        let place = parts.next().unwrap_or_default();
-        let (Some((file, item)), Some(job)) = (place.split_once(' '), parts.next()) else {
-            bail!("`{text}` should be `FILE FUNCTION | its job | what it returns meanwhile`");
-        };
+    pub fn new(data: &Data) -> Result<Gap> {
+        data.allow(&["file", "function", "job", "stand_in"])?;
         Ok(Gap {
-            file: file.into(),
-            item: item.into(),
-            job,
-            stand_in: parts.next(),
+            file: data.text("file")?,
+            item: data.text("function")?,
+            job: data.text("job")?,
+            stand_in: data.optional("stand_in", Data::text)?,
         })
     }
 

@@ -1,31 +1,26 @@
 //! Assignments: a step as a task, with checks.
 //!
 //! [`task`] reads what is written for each step, and [`checks`] gathers its rules. [`project`],
-//! [`readme`] and [`gaps`] hand it out. [`submission`], [`compiler`] and [`mark`] take it back in,
-//! and [`sheet`] and [`report`] give the results. The judging itself is the `checker` crate's.
+//! [`readme`] and [`gaps`] hand it out. The judging itself is the `checker` crate's.
 
 pub mod checks;
-pub mod compiler;
 pub mod gaps;
-pub mod mark;
 pub mod project;
 pub mod readme;
-pub mod report;
-pub mod sheet;
-pub mod submission;
 pub mod task;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use checker::check::{self, Check};
 
+use crate::game::Game;
 use crate::repo::Repo;
-use crate::step::{Files, Game, Step};
+use crate::step::{Files, Step};
 use task::Task;
 
 /// Has a folder for each game: its tasks, its extra checks, a variant, and answers to test with.
-pub const DATA: &str = "shared/course/assignments";
+pub const DATA: &str = "book/tasks";
 /// In a teacher's folder of checks, the changed rule in words.
 pub const CHANGED_RULE: &str = "task.md";
 
@@ -50,6 +45,7 @@ impl Assignment {
             changed_rule: None,
         };
         if let Some(dir) = teachers {
+            let dir = &where_it_is_now(repo, dir);
             assignment.checks = check::read_folder(dir, &assignment.checks)?;
             anyhow::ensure!(
                 !assignment.checks.is_empty(),
@@ -65,9 +61,9 @@ impl Assignment {
     }
 
     /// "Pop Drop, step 4: Popping".
-    pub fn title(&self, repo: &Repo) -> Result<String> {
+    pub fn title(&self) -> String {
         let (game, number) = (self.game.title(), self.step.number);
-        Ok(format!("{game}, step {number}: {}", self.step.title(repo)?))
+        format!("{game}, step {number}: {}", self.game.step_title(number))
     }
 
     /// The code that is handed out: the step before, or this step with gaps.
@@ -85,9 +81,20 @@ impl Assignment {
     }
 }
 
+/// Teachers' notes and scripts name our variants by a path under `shared`, which must keep working.
+fn where_it_is_now(repo: &Repo, checks: &Path) -> PathBuf {
+    const RELEASED: &str = "shared/course/assignments";
+    match checks.ancestors().find(|part| part.ends_with(RELEASED)) {
+        Some(old) if !checks.exists() => repo
+            .path(DATA)
+            .join(checks.strip_prefix(old).unwrap_or(checks)),
+        _ => checks.to_owned(),
+    }
+}
+
 pub fn game_of(step: Step) -> Result<Game> {
     step.game
-        .context("a stage of \"On your own\" is no assignment; name a step, such as pop_drop_step4")
+        .context("a stage of \"On your own\" is no assignment; name a step of a game")
 }
 
 pub fn only_src(mut files: Files) -> Files {

@@ -8,8 +8,9 @@ use checker::check::MARKER;
 
 use super::{Assignment, checks, readme};
 use crate::cargo;
+use crate::game::Game;
 use crate::repo::{self, Repo};
-use crate::step::{self, Files, Game, Step};
+use crate::step::{self, Files, Step};
 
 /// Where `next` and `catch-up` put what they replace.
 pub const BACKUPS: &str = "backups";
@@ -218,9 +219,7 @@ pub fn dependencies(manifest: &str) -> Vec<String> {
 
 /// A project has from the start all that its game's last step uses, so `next` never edits it.
 pub fn game_dependencies(repo: &Repo, game: Game) -> Result<(Step, Vec<String>)> {
-    let last = Step::of(repo, Some(game))
-        .pop()
-        .context("the game has no steps")?;
+    let last = game.last_step();
     let manifest = repo.read(&format!("{}/Cargo.toml", last.folder()))?;
     Ok((last, dependencies(&manifest)))
 }

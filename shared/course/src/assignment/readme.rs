@@ -26,7 +26,7 @@ nothing else. To hand it in, zip this folder without `target`.";
 
 pub fn write(repo: &Repo, assignment: &Assignment, with_gaps: bool) -> Result<String> {
     let task = &assignment.task;
-    let mut parts = vec![format!("# {}", assignment.title(repo)?)];
+    let mut parts = vec![format!("# {}", assignment.title())];
     if with_gaps {
         parts.push(
             "The code in `src` is this step with some functions left empty, each marked `TODO`. \

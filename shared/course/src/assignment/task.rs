@@ -1,14 +1,14 @@
-//! A step's task file: some `name: value` lines, an empty line, and then its rules in Markdown.
+//! A step's task: its rules in words, its hints and its gaps.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::DATA;
 use super::gaps::Gap;
-use crate::names;
+use crate::data::Data;
+use crate::game::Game;
 use crate::repo::Repo;
-use crate::step::{Game, Step};
+use crate::step::Step;
 
-#[derive(Default)]
 pub struct Task {
     pub rules: String,
     /// What only a person can judge.
@@ -19,51 +19,39 @@ pub struct Task {
     /// The new rules to try first. The others follow, shortest scene first.
     pub first: Vec<String>,
     /// New rules that allow more than one tick either way, and how many.
-    pub slack: Vec<(String, String)>,
+    pub slack: Vec<(String, f64)>,
     /// Whether the step adds nothing that a check can see.
     pub is_visual: bool,
 }
 
 pub fn path(step: Step) -> String {
     let game = step.game.map_or("", Game::name);
-    format!("{DATA}/{game}/step{}.md", step.number)
+    format!("{DATA}/{game}/step{}.toml", step.number)
 }
 
 impl Task {
     pub fn load(repo: &Repo, step: Step) -> Result<Task> {
-        Task::parse(&repo.read(&path(step))?).with_context(|| path(step))
-    }
-
-    fn parse(text: &str) -> Result<Task> {
-        const KEYS: [&str; 6] = ["judge", "hint", "gap", "first", "slack", "visual"];
-        let (header, rules) = text.split_once("\n\n").context("it has no rules")?;
-        let mut task = Task {
-            rules: rules.trim().to_owned(),
-            ..Task::default()
+        let data = repo.data(&path(step))?;
+        data.allow(&["rules", "hints", "judge", "first", "visual", "slack", "gap"])?;
+        let task = Task {
+            rules: data.text("rules")?.trim().to_owned(),
+            judge: data.texts("judge")?,
+            hints: data.texts("hints")?,
+            gaps: data
+                .tables("gap")?
+                .iter()
+                .map(Gap::new)
+                .collect::<Result<_>>()?,
+            first: data.texts("first")?,
+            slack: data.table("slack")?.each(Data::number)?,
+            is_visual: data.flag("visual")?,
         };
-        for line in header.lines() {
-            let Some((key, value)) = line.split_once(": ") else {
-                bail!("`{line}` should be `name: value`");
-            };
-            match key {
-                "judge" => task.judge.push(value.into()),
-                "hint" => task.hints.push(value.into()),
-                "gap" => task.gaps.push(Gap::parse(value)?),
-                "first" => task
-                    .first
-                    .extend(value.split_whitespace().map(str::to_owned)),
-                "slack" => {
-                    let (ticks, rules) = value.split_once(' ').context("`slack: TICKS RULE…`")?;
-                    let rules = rules.split_whitespace();
-                    task.slack
-                        .extend(rules.map(|rule| (rule.into(), ticks.into())));
-                }
-                "visual" => task.is_visual = value == "yes",
-                _ => return Err(names::unknown("setting", key, KEYS)),
-            }
-        }
         let is_whole = !task.judge.is_empty() && !task.hints.is_empty() && !task.gaps.is_empty();
-        ensure!(is_whole, "it needs a `judge`, a `hint` and a `gap`");
+        ensure!(
+            is_whole,
+            "{} needs `judge`, `hints` and a `[[gap]]`",
+            path(step)
+        );
         Ok(task)
     }
 }

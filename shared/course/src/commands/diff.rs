@@ -1,62 +1,76 @@
 //! `cargo course diff`
 
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ColorChoice;
+use clap::{ArgMatches, ColorChoice, Command, arg, value_parser};
 
-use crate::assignment::{only_src, submission};
+use crate::assignment::only_src;
 use crate::code::align::Mark;
 use crate::code::changes::Changes;
 use crate::repo::Repo;
-use crate::step::{Files, Step};
+use crate::step::{self, Files};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Such as pop_drop_step4
-    step: String,
-    /// Your own work, to compare with that step
-    #[arg(conflicts_with = "names")]
-    dir: Option<PathBuf>,
-    /// List the changed items instead, as directives for the step's chapter
-    #[arg(long)]
-    names: bool,
-    /// When to use colour
-    #[arg(long, alias = "color", value_name = "WHEN", default_value = "auto")]
-    colour: ColorChoice,
+pub fn command() -> Command {
+    Command::new("diff")
+        .about("Show what a step changes in the step before it, or how your work differs from it")
+        .arg(super::step_arg())
+        .arg(
+            arg!([DIR] "Your own work, to compare with that step")
+                .value_parser(value_parser!(PathBuf)),
+        )
+        .arg(
+            arg!(--names "List the changed items instead, as directives for the step's chapter")
+                .conflicts_with("DIR"),
+        )
+        .arg(
+            arg!(--colour <WHEN> "When to use colour")
+                .alias("color")
+                .value_parser(value_parser!(ColorChoice))
+                .default_value("auto"),
+        )
 }
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let step = Step::named(repo, &self.step)?;
-        if self.names {
-            return print_names(&Changes::of_step(repo, step)?, out);
-        }
-        let colour = match self.colour {
-            ColorChoice::Auto => std::io::stdout().is_terminal() && terminal_has_colour(),
-            choice => choice == ColorChoice::Always,
-        };
-        let (before, after) = step.before_and_after(repo)?;
-        let Some(dir) = self.dir else {
-            return print_diff(&before, &after, colour, out);
-        };
-        let (theirs, ours) = (only_src(submission::read_one(&dir)?), only_src(after));
-        if theirs == ours {
-            return Ok(writeln!(out, "Your code is the same as {}.", step.name())?);
-        }
-        writeln!(
-            out,
-            "Lines marked - are only in yours, and + only in ours. Different is not wrong.\n"
-        )?;
-        print_diff(&theirs, &ours, colour, out)
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    run_reading(args, repo, out, step::read_work)
+}
+
+/// `read` gives the work that DIR names.
+pub fn run_reading(
+    args: &ArgMatches,
+    repo: &Repo,
+    out: &mut dyn Write,
+    read: fn(&Path) -> Result<Files>,
+) -> Result<()> {
+    let step = super::step_in(args, repo)?;
+    if args.get_flag("names") {
+        return print_names(&Changes::of_step(repo, step)?, out);
     }
+    let colour = match args.get_one("colour") {
+        Some(ColorChoice::Auto) => terminal_has_colour(),
+        choice => choice == Some(&ColorChoice::Always),
+    };
+    let (before, after) = step.before_and_after(repo)?;
+    let Some(dir) = args.get_one::<PathBuf>("DIR") else {
+        return print_diff(&before, &after, colour, out);
+    };
+    let (theirs, ours) = (only_src(read(dir)?), only_src(after));
+    if theirs == ours {
+        return Ok(writeln!(out, "Your code is the same as {}.", step.name())?);
+    }
+    writeln!(
+        out,
+        "Lines marked - are only in yours, and + only in ours. Different is not wrong.\n"
+    )?;
+    print_diff(&theirs, &ours, colour, out)
 }
 
-fn terminal_has_colour() -> bool {
+pub fn terminal_has_colour() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     // Windows' old console prints the codes as they are. Newer terminals there announce themselves.
-    !is_set("NO_COLOR")
+    std::io::stdout().is_terminal()
+        && !is_set("NO_COLOR")
         && (!cfg!(windows)
             || ["WT_SESSION", "TERM", "TERM_PROGRAM"]
                 .into_iter()

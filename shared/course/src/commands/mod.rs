@@ -1,95 +1,100 @@
-//! The commands, one to a module.
+//! The command line. Each of the learner's commands is a module here, and the rest are other tools'.
 
-mod bench;
-mod carry;
 mod check;
-mod diff;
-mod experiments;
-mod grade;
+pub mod diff;
 mod list;
-mod make_checks;
-mod pdf;
-mod preprocess;
-mod proof;
-mod shots;
+mod other_tools;
 mod start;
-mod web;
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
 use crate::repo::Repo;
+use crate::step::Step;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// List the steps, with their titles and the lines that each adds
-    List(list::Args),
-    /// Show what a step changes in the step before it, or how your work differs from it
-    Diff(diff::Args),
-    /// Make a project in which to build a step yourself
-    Start(start::Start),
-    /// Say which of its step's rules hold in a project
-    Check(check::Args),
-    /// Move a project on to the next step, keeping your code
-    Next(start::Next),
-    /// Back up a project's code, and supply ours
-    CatchUp(start::CatchUp),
-    /// Mark a folder of submissions. This runs their code
-    Grade(grade::Args),
-    /// Make a folder of checks for a rule of your own
-    MakeChecks(make_checks::Args),
-    /// Merge a step's uncommitted changes into the later steps of its game
-    Carry(carry::Args),
-    /// Check pages of the book against the steps
-    Proof(proof::Args),
-    /// Apply the book's stored edits, and confirm what it says that they do
-    Experiments(experiments::Args),
-    /// Remake the book's pictures from their scenes
-    Shots(shots::Args),
-    /// Measure builds, frames, replays and tests, each against its limit
-    Bench(bench::Args),
-    /// Build the steps for the browser, so that they play in the book
-    Web(web::Args),
-    /// Print the book to a PDF file
-    Pdf(pdf::Args),
-    /// Be mdBook's preprocessor
-    #[command(hide = true)]
-    Preprocess(preprocess::Args),
-}
+/// Commands print to the writer, and never with `println!`, which panics if the pipe is closed.
+type Run = fn(&ArgMatches, &Repo, &mut dyn Write) -> Result<()>;
 
-impl Command {
-    /// Commands print to `out`, and never with `println!`, which panics if the pipe is closed.
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let repo = &Repo::find()?;
-        match self {
-            Command::List(args) => args.run(repo, out),
-            Command::Diff(args) => args.run(repo, out),
-            Command::Start(args) => args.run(repo, out),
-            Command::Check(args) => args.run(repo, out),
-            Command::Next(args) => args.run(repo, out),
-            Command::CatchUp(args) => args.run(repo, out),
-            Command::Grade(args) => args.run(repo, out),
-            Command::MakeChecks(args) => args.run(repo, out),
-            Command::Carry(args) => args.run(repo, out),
-            Command::Proof(args) => args.run(repo, out),
-            Command::Experiments(args) => args.run(repo, out),
-            Command::Shots(args) => args.run(repo, out),
-            Command::Bench(args) => args.run(repo, out),
-            Command::Web(args) => args.run(repo, out),
-            Command::Pdf(args) => args.run(repo, out),
-            Command::Preprocess(args) => args.run(repo, out),
-        }
+const COMMANDS: &[(fn() -> Command, Run)] = &[
+    (list::command, list::run),
+    (diff::command, diff::run),
+    (start::start_command, start::start),
+    (check::command, check::run),
+    (start::next_command, start::next),
+    (start::catch_up_command, start::catch_up),
+];
+
+/// Runs whichever command was typed.
+pub fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    if let Some(tool) = other_tools::owner_of(&words) {
+        return run(|repo, _| other_tools::hand_over(repo, tool, &words));
+    }
+    let matches = Command::new("cargo course")
+        .bin_name("cargo course")
+        .about("The tool for learners, teachers and authors of Grid Games in Rust")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(COMMANDS.iter().map(|(command, _)| command()))
+        .subcommands(other_tools::summaries())
+        .get_matches();
+    let (name, args) = matches.subcommand().expect("one is required");
+    let mut commands = COMMANDS.iter();
+    match commands.find(|(command, _)| command().get_name() == name) {
+        Some((_, command)) => run(|repo, out| command(args, repo, out)),
+        None => ExitCode::from(2),
     }
 }
 
+/// Whether the command that was typed is one of this crate's. Another tool runs those with [`main`].
+pub fn is_a_learners() -> bool {
+    let typed = std::env::args_os().nth(1).unwrap_or_default();
+    COMMANDS
+        .iter()
+        .any(|(command, _)| typed == command().get_name())
+}
+
+/// Runs a command in the checkout, and reports its error.
+pub fn run(command: impl FnOnce(&Repo, &mut dyn Write) -> Result<()>) -> ExitCode {
+    let Err(error) = Repo::find().and_then(|repo| command(&repo, &mut io::stdout())) else {
+        return ExitCode::SUCCESS;
+    };
+    // As in `cargo course diff STEP | head`: the reader has all that they want.
+    if error.downcast_ref::<io::Error>().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn step_arg() -> Arg {
+    arg!(<STEP> "A step's name, as `cargo course list` gives it")
+}
+
+fn step_in(args: &ArgMatches, repo: &Repo) -> Result<Step> {
+    Step::named(repo, args.get_one::<String>("STEP").expect("required"))
+}
+
+fn dir_arg() -> Arg {
+    arg!(<DIR> "A folder that `start` made").value_parser(value_parser!(PathBuf))
+}
+
+fn dir_in(args: &ArgMatches) -> &Path {
+    args.get_one::<PathBuf>("DIR").expect("required")
+}
+
 /// Prints a report on a check. A closed pipe must not turn its verdict into a success.
-fn report(out: &mut dyn Write, line: impl std::fmt::Display) {
+pub fn report(out: &mut dyn Write, line: impl std::fmt::Display) {
     let _ = writeln!(out, "{line}");
 }
 
 /// Sets text in from the margin, under the line that introduces it.
-fn indented(text: &str) -> String {
+pub fn indented(text: &str) -> String {
     text.lines()
         .map(|line| format!("    {line}"))
         .collect::<Vec<_>>()

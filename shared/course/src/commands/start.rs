@@ -5,34 +5,43 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use checker::report::quoted;
+use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
+use super::{dir_arg, dir_in, step_arg, step_in};
 use crate::assignment::Assignment;
 use crate::assignment::project::{self, Project};
 use crate::repo::Repo;
 use crate::step::Step;
 
-#[derive(clap::Args)]
-pub struct Start {
-    /// Such as pop_drop_step4
-    step: String,
-    /// A new or empty folder
-    dir: PathBuf,
-    /// Supply this step's code, with only its new rules left to write
-    #[arg(long)]
-    gaps: bool,
-    /// Use a teacher's checks in place of ours
-    #[arg(long, value_name = "DIR")]
-    checks: Option<PathBuf>,
+fn gaps_arg() -> Arg {
+    arg!(--gaps "Supply this step's code, with only its new rules left to write")
 }
 
-impl Start {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let step = Step::named(repo, &self.step)?;
-        let assignment = Assignment::new(repo, step, self.checks.as_deref())?;
-        Project::start(repo, &assignment, self.gaps, &self.dir)?;
-        writeln!(out, "Started {}.", assignment.title(repo)?)?;
-        what_now(&self.dir, out)
-    }
+fn checks_arg() -> Arg {
+    arg!(--checks <DIR> "Use a teacher's checks in place of ours")
+        .value_parser(value_parser!(PathBuf))
+}
+
+fn checks_in(args: &ArgMatches) -> Option<&Path> {
+    args.get_one::<PathBuf>("checks").map(PathBuf::as_path)
+}
+
+pub fn start_command() -> Command {
+    Command::new("start")
+        .about("Make a project in which to build a step yourself")
+        .args([
+            step_arg(),
+            dir_arg().help("A new or empty folder"),
+            gaps_arg(),
+            checks_arg(),
+        ])
+}
+
+pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let assignment = Assignment::new(repo, step_in(args, repo)?, checks_in(args))?;
+    Project::start(repo, &assignment, args.get_flag("gaps"), dir_in(args))?;
+    writeln!(out, "Started {}.", assignment.title())?;
+    what_now(dir_in(args), out)
 }
 
 fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
@@ -45,77 +54,66 @@ fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
     Ok(writeln!(out, "    cargo run\n    cargo test")?)
 }
 
-#[derive(clap::Args)]
-pub struct Next {
-    /// A folder that `start` made
-    dir: PathBuf,
-    /// Use a teacher's checks in place of ours
-    #[arg(long, value_name = "DIR")]
-    checks: Option<PathBuf>,
+pub fn next_command() -> Command {
+    Command::new("next")
+        .about("Move a project on to the next step, keeping your code")
+        .args([dir_arg(), checks_arg()])
 }
 
-impl Next {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let project = Project::open(repo, &self.dir)?;
-        let number = project.step.number + 1;
-        let step = Step {
-            number,
-            ..project.step
-        };
-        ensure!(
-            Step::of(repo, step.game).contains(&step),
-            "{} is this game's last step. The book's \"Make it yours\" has more to try",
-            project.step.name()
-        );
-        let assignment = Assignment::new(repo, step, self.checks.as_deref())?;
-        let files = project::task_files(repo, &assignment, false)?;
-        let backup = project.replace("task", &["README.md", checker::check::FOLDER], &files)?;
-        writeln!(
-            out,
-            "On to {}. Your code is as you left it.",
-            assignment.title(repo)?
-        )?;
-        writeln!(
-            out,
-            "The last task and its checks are now in {}.",
-            backup.display()
-        )?;
-        what_now(&self.dir, out)
-    }
+pub fn next(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let project = Project::open(repo, dir_in(args))?;
+    let number = project.step.number + 1;
+    let step = Step {
+        number,
+        ..project.step
+    };
+    ensure!(
+        Step::of(repo, step.game).contains(&step),
+        "{} is this game's last step. The book's \"Make it yours\" has more to try",
+        project.step.name()
+    );
+    let assignment = Assignment::new(repo, step, checks_in(args))?;
+    let files = project::task_files(repo, &assignment, false)?;
+    let backup = project.replace("task", &["README.md", checker::check::FOLDER], &files)?;
+    writeln!(
+        out,
+        "On to {}. Your code is as you left it.",
+        assignment.title()
+    )?;
+    writeln!(
+        out,
+        "The last task and its checks are now in {}.",
+        backup.display()
+    )?;
+    what_now(&project.dir, out)
 }
 
-#[derive(clap::Args)]
-pub struct CatchUp {
-    /// A folder that `start` made
-    dir: PathBuf,
-    /// Supply this step's code, with only its new rules left to write
-    #[arg(long)]
-    gaps: bool,
-    /// Supply our finished answer to this step
-    #[arg(long, conflicts_with = "gaps")]
-    answer: bool,
+pub fn catch_up_command() -> Command {
+    Command::new("catch-up")
+        .about("Back up a project's code, and supply ours")
+        .args([dir_arg(), gaps_arg()])
+        .arg(arg!(--answer "Supply our finished answer to this step").conflicts_with("gaps"))
 }
 
-impl CatchUp {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let project = Project::open(repo, &self.dir)?;
-        let assignment = Assignment::new(repo, project.step, None)?;
-        let code = match self.answer {
-            true => assignment.answer(repo)?,
-            false => assignment.starting_code(repo, self.gaps)?,
-        };
-        let backup = project.replace("code", &["src"], &code)?;
-        writeln!(
-            out,
-            "Your code is safe in {}.",
-            backup.join("src").display()
-        )?;
-        let (src, number) = (self.dir.join("src"), project.step.number);
-        let what = match (self.answer, self.gaps) {
-            (true, _) => format!("answer to step {number}."),
-            (_, true) => format!("step {number} with gaps, each marked TODO."),
-            _ => format!("starting code for step {number}.\nFor the finished step, add --answer."),
-        };
-        Ok(writeln!(out, "{} now has our {what}", src.display())?)
-    }
+pub fn catch_up(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let project = Project::open(repo, dir_in(args))?;
+    let (answer, gaps) = (args.get_flag("answer"), args.get_flag("gaps"));
+    let assignment = Assignment::new(repo, project.step, None)?;
+    let code = match answer {
+        true => assignment.answer(repo)?,
+        false => assignment.starting_code(repo, gaps)?,
+    };
+    let backup = project.replace("code", &["src"], &code)?;
+    writeln!(
+        out,
+        "Your code is safe in {}.",
+        backup.join("src").display()
+    )?;
+    let (src, number) = (project.dir.join("src"), project.step.number);
+    let what = match (answer, gaps) {
+        (true, _) => format!("answer to step {number}."),
+        (_, true) => format!("step {number} with gaps, each marked TODO."),
+        _ => format!("starting code for step {number}.\nFor the finished step, add --answer."),
+    };
+    Ok(writeln!(out, "{} now has our {what}", src.display())?)
 }

@@ -1,0 +1,216 @@
+//! `break`, `answer`, `edit` and `result`: stored edits, and what they were seen to do.
+
+use anyhow::{Context, Result, ensure};
+
+use super::boards::Board;
+use super::html::{self, escape};
+use super::parse::Directive;
+use super::scenes::{self, State};
+use super::{Page, diffs};
+use crate::experiment::{Expect, Experiment};
+use crate::trial::HANG;
+use course::code::changes::Changes;
+use course::scene::{self, Shown};
+
+pub fn break_it(page: &mut Page, directive: &Directive) -> Result<String> {
+    let experiment = load(page, directive)?;
+    let folded = format!(
+        "{}\n\n{}",
+        outcome(page, &experiment)?,
+        page.render(&directive.children)
+    );
+    let fold = html::details("class=\"fold\"", "What happens?", &folded);
+    Ok(format!(
+        "{}\n{}\n\n{fold}",
+        listings(page, &experiment)?,
+        how_to_try(&experiment)
+    ))
+}
+
+pub fn answer(page: &mut Page, directive: &Directive) -> Result<String> {
+    let experiment = load(page, directive)?;
+    let text = page.render(&directive.children);
+    let folded = format!(
+        "{text}\n\n{}\n\n{}",
+        listings(page, &experiment)?,
+        outcome(page, &experiment)?
+    );
+    Ok(html::details("class=\"fold\"", "One answer", &folded))
+}
+
+pub fn edit(page: &mut Page, directive: &Directive) -> Result<String> {
+    listings(page, &load(page, directive)?)
+}
+
+pub fn result(page: &mut Page, directive: &Directive) -> Result<String> {
+    outcome(page, &load(page, directive)?)
+}
+
+fn load(page: &Page, directive: &Directive) -> Result<Experiment> {
+    match directive
+        .first("a stored edit's name")?
+        .trim_end_matches(".edit")
+    {
+        name if name.contains('/') || page.folder.is_empty() => Experiment::load(page.repo, name),
+        name => Experiment::load(page.repo, &format!("{}/{name}", page.folder)),
+    }
+}
+
+fn listings(page: &Page, experiment: &Experiment) -> Result<String> {
+    let (mut old, mut new) = (
+        experiment.step.files(page.repo)?,
+        experiment.apply(page.repo)?,
+    );
+    new.retain(|path, bytes| old.get(path) != Some(bytes));
+    old.retain(|path, _| new.contains_key(path));
+    ensure!(
+        !new.is_empty(),
+        "the edit `{}` changes nothing",
+        experiment.name
+    );
+    let mut changes = Changes::between(
+        &experiment.step.as_typed(old),
+        &experiment.step.as_typed(new),
+    )?;
+    let mut edits = Vec::new();
+    for file in changes.files.values_mut() {
+        edits.extend(file.show(&[], None)?);
+    }
+    // A stage's reader edits a project of their own.
+    for edit in edits.iter_mut().filter(|_| experiment.step.game.is_some()) {
+        edit.path = format!("{}/{}", experiment.step.folder(), edit.path);
+    }
+    Ok(diffs::listings(
+        &format!("data-experiment=\"{}\"", escape(&experiment.name)),
+        &edits,
+    ))
+}
+
+/// The command that shows the reader the same thing, or the scene to give it.
+fn how_to_try(experiment: &Experiment) -> String {
+    let run = match (&experiment.expect, experiment.step.game) {
+        (Expect::Fails(_), _) => "cargo test".into(),
+        (_, None) => "cargo run".into(),
+        (_, Some(_)) => format!("cargo run -p {}", experiment.step.name()),
+    };
+    // A game that is stuck cannot close its window, but a terminal has Ctrl+C.
+    let flag = if experiment.expect == Expect::Hang {
+        "--replay"
+    } else {
+        "--scene"
+    };
+    let (lead, command, scene) = match experiment
+        .scene
+        .as_ref()
+        .filter(|_| experiment.expect.needs_scene())
+        // Just running the game shows all that a scene of waiting would.
+        .filter(|scene| !scene.body().lines().all(|line| line.starts_with("wait ")))
+    {
+        None => ("To try it", run, String::new()),
+        Some(scene) if scene.path.ends_with(".scene") => (
+            "To try it",
+            format!("{run} -- {flag} {}", scene.path),
+            String::new(),
+        ),
+        Some(scene) => (
+            "To try it, save the scene below as <code>try.scene</code> in the course folder, and type",
+            format!("{run} -- {flag} try.scene"),
+            format!(
+                "<pre><code class=\"language-text\">{}</code></pre>",
+                escape(&scene.body())
+            ),
+        ),
+    };
+    format!(
+        "<p class=\"watch\">{lead}: <code>{}</code>. Undo the edit afterwards.</p>{scene}",
+        escape(&command)
+    )
+}
+
+fn outcome(page: &Page, experiment: &Experiment) -> Result<String> {
+    let remedy = format!(
+        "`cargo course experiments {} --write` stores it",
+        experiment.name
+    );
+    let stored = || {
+        experiment
+            .result
+            .as_deref()
+            .with_context(|| format!("the edit has no result yet; {remedy}"))
+    };
+    let said = |sentence: &str| {
+        Ok::<_, anyhow::Error>(format!("<p>{sentence}</p>{}", html::terminal(stored()?)))
+    };
+    let html = match &experiment.expect {
+        Expect::Error(_) => said("It does not compile:")?,
+        Expect::Warning(_) => said("It compiles, with a warning:")?,
+        Expect::Panic(_) => said("It compiles, and then panics:")?,
+        Expect::Fails(_) => said("A test fails:")?,
+        Expect::Builds => "<p>It compiles.</p>".into(),
+        Expect::Hang => format!(
+            "<p>It compiles, but the scene does not end. We stop it after {} seconds or {} MB; Ctrl+C stops yours.</p>",
+            HANG.time.as_secs(),
+            HANG.memory >> 20,
+        ),
+        Expect::Output | Expect::Same => printed(experiment, stored()?)?,
+        Expect::Picture => {
+            let [edited, unedited] = experiment.pictures();
+            let panel = |heading: &str, path: &str| {
+                let alt = format!("The window, {}.", heading.to_lowercase());
+                html::image(page, path, &alt, &remedy).map(|image| html::panel(heading, &image))
+            };
+            let (unedited, edited) = (
+                panel("Without the edit", &unedited)?,
+                panel("With the edit", &edited)?,
+            );
+            format!("<div class=\"panels pair\">{unedited}{edited}</div>")
+        }
+    };
+    Ok(format!("<div class=\"outcome\">{html}</div>"))
+}
+
+/// What a scene printed with the edit, beside what it prints without.
+fn printed(experiment: &Experiment, result: &str) -> Result<String> {
+    let game = experiment.step.game.context("a stage runs no scenes")?;
+    let (edited, unedited) = (
+        Shown::parse(result),
+        experiment.unedited.as_deref().map(Shown::parse),
+    );
+    let start = experiment
+        .scene
+        .as_ref()
+        .and_then(|scene| scene::first_board(&scene.text));
+    let start = start.filter(|_| edited.iter().any(|shown| shown.board.is_some()));
+    let start = start.map(|rows| State {
+        heading: "At the start".into(),
+        board: Some(Board::whole(game, &rows)),
+        fields: &[],
+    });
+    let mut states: Vec<State> = start.into_iter().collect();
+    let Some(unedited) = &unedited else {
+        states.extend(scenes::states(game, &edited, "At the end"));
+        return Ok(format!(
+            "<p>The scene prints just what it did before.</p>{}",
+            scenes::panels(states)
+        ));
+    };
+    let pairs = scenes::states(game, unedited, "")
+        .into_iter()
+        .zip(scenes::states(game, &edited, ""));
+    for (without, with) in pairs.filter(|(a, b)| (&a.board, a.fields) != (&b.board, b.fields)) {
+        let which = if with.heading.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", with.heading)
+        };
+        states.push(State {
+            heading: format!("Without the edit{which}"),
+            ..without
+        });
+        states.push(State {
+            heading: format!("With the edit{which}"),
+            ..with
+        });
+    }
+    Ok(scenes::panels(states))
+}

@@ -1,0 +1,78 @@
+//! Small pieces of HTML that several directives use. Each is one line, so that Markdown leaves it alone.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::Page;
+use crate::picture::Picture;
+use course::code::align::Mark;
+use course::code::edit::Line;
+pub use course::code::highlight::escape;
+
+/// Plain text, but for `code` in backticks.
+pub fn inline(text: &str) -> String {
+    let pieces = text.split('`').map(escape).enumerate();
+    pieces
+        .map(|(index, html)| {
+            if index % 2 == 1 {
+                format!("<code>{html}</code>")
+            } else {
+                html
+            }
+        })
+        .collect()
+}
+
+/// A fold around Markdown. `summary` is HTML.
+pub fn details(attributes: &str, summary: &str, markdown: &str) -> String {
+    format!("<details {attributes}><summary>{summary}</summary>\n\n{markdown}\n\n</details>")
+}
+
+/// Text as a terminal shows it.
+pub fn terminal(text: &str) -> String {
+    format!(
+        "<pre class=\"terminal\" tabindex=\"0\">{}</pre>",
+        escape(text)
+    )
+}
+
+/// Runs of lines of code under a file's name. The marks of a diff come from the style sheet, so
+/// they are never copied.
+pub fn listing(attributes: &str, file: &str, label: &str, runs: &[Vec<Line>]) -> String {
+    let mut html = format!(
+        "<figure class=\"listing\" {attributes}><figcaption><span class=\"file\">{}</span> \
+         <span class=\"place\">{}</span></figcaption><pre tabindex=\"0\">",
+        escape(file),
+        inline(label),
+    );
+    for (index, run) in runs.iter().enumerate() {
+        if index > 0 {
+            html += "<span class=\"gap\"></span>";
+        }
+        for line in run {
+            let (open, close) = match line.mark {
+                Mark::Same => ("<span class=\"line\">", "&#10;</span>"),
+                Mark::Added => ("<ins>", "&#10;</ins>"),
+                Mark::Removed => ("<del>", "&#10;</del>"),
+            };
+            html.extend([open, &line.html, close]);
+        }
+    }
+    html + "</pre></figure>"
+}
+
+/// A PNG file of the checkout. `remedy` says how to make it if it is missing.
+pub(super) fn image(page: &Page, path: &str, alt: &str, remedy: &str) -> Result<String> {
+    let size = Picture::size(Path::new(&page.repo.path(path))).ok();
+    let (width, height) = size.with_context(|| format!("there is no picture {path}; {remedy}"))?;
+    let (source, alt) = (escape(&page.link(path)), escape(&alt.replace('`', "")));
+    Ok(format!(
+        "<img class=\"shot\" src=\"{source}\" alt=\"{alt}\" width=\"{width}\" height=\"{height}\">"
+    ))
+}
+
+/// One of several things that stand side by side, under a heading. Both are HTML.
+pub fn panel(heading: &str, html: &str) -> String {
+    format!("<div class=\"panel\"><p class=\"heading\">{heading}</p>{html}</div>")
+}

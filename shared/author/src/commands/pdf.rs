@@ -1,0 +1,121 @@
+//! `cargo course pdf`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::report;
+use course::repo::{self, Repo};
+
+/// Names the browser's program.
+const BROWSER: &str = "CHROMIUM";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to save it [default: target/grid-games.pdf]
+    file: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+        let browser = find_browser()?;
+        let scratch = repo.scratch("pdf")?;
+        let (html, draft) = (scratch.dir.join("html"), scratch.dir.join("draft.pdf"));
+
+        report(out, "Building the book.");
+        let status = Command::new("mdbook")
+            .arg("build")
+            .arg(repo.path("book"))
+            .arg("--dest-dir")
+            .arg(&html)
+            .env("MDBOOK_LOG", "warn")
+            .status()
+            .context("cannot start mdbook; `cargo install mdbook` installs it")?;
+        ensure!(status.success(), "mdbook failed");
+
+        report(out, "Printing it.");
+        if draft.exists() {
+            std::fs::remove_file(&draft)?;
+        }
+        let mut print = Command::new(&browser);
+        print
+            .args(["--headless", "--no-pdf-header-footer"])
+            .args(["--generate-pdf-document-outline", "--disable-gpu"])
+            .args(["--no-first-run", "--disable-background-networking"])
+            // With a profile of its own, it does not hand the work to a browser that is open.
+            .arg(with_path("--user-data-dir", &scratch.dir.join("profile")))
+            .arg(with_path("--print-to-pdf", &draft))
+            .args(is_root().then_some("--no-sandbox"))
+            .arg(file_address(&html.join("print.html")));
+        let said = print.output();
+        let said = said.with_context(|| format!("cannot start {}", browser.display()))?;
+        let pdf = std::fs::read(&draft).unwrap_or_default();
+        ensure!(
+            pdf.starts_with(b"%PDF"),
+            "{} printed nothing:\n{}",
+            browser.display(),
+            String::from_utf8_lossy(&said.stderr).trim_end()
+        );
+
+        let file = self.file.unwrap_or(repo.target()?.join("grid-games.pdf"));
+        repo::write(&file, pdf)?;
+        report(out, format!("Saved {}", file.display()));
+        Ok(())
+    }
+}
+
+fn with_path(flag: &str, path: &Path) -> String {
+    format!("{flag}={}", path.display())
+}
+
+/// Chromium, or a browser that is built on it.
+fn find_browser() -> Result<PathBuf> {
+    if let Some(named) = std::env::var_os(BROWSER).filter(|name| !name.is_empty()) {
+        return Ok(named.into());
+    }
+    let mut places = Vec::new();
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    for name in ["chromium", "chromium-browser", "google-chrome"] {
+        places.extend(std::env::split_paths(&path).map(|folder| folder.join(name)));
+    }
+    for name in ["Chromium", "Google Chrome", "Microsoft Edge"] {
+        places.push(format!("/Applications/{name}.app/Contents/MacOS/{name}").into());
+    }
+    let folders = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"];
+    for folder in folders.into_iter().filter_map(std::env::var_os) {
+        places.push(Path::new(&folder).join(r"Google\Chrome\Application\chrome.exe"));
+        places.push(Path::new(&folder).join(r"Microsoft\Edge\Application\msedge.exe"));
+    }
+    let found = places.into_iter().find(|place| place.is_file());
+    found.with_context(|| {
+        format!("found no Chromium, Chrome or Edge; install one, or set {BROWSER} to its program")
+    })
+}
+
+/// As in most containers. Chromium will not start its sandbox for root.
+fn is_root() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status.lines().any(|line| line.starts_with("Uid:\t0\t"))
+}
+
+fn file_address(path: &Path) -> String {
+    let path = path.display().to_string().replace('\\', "/");
+    let mut address = "file:///".to_owned();
+    for byte in path.trim_start_matches('/').bytes() {
+        if byte.is_ascii_alphanumeric() || b"/:._-".contains(&byte) {
+            address.push(byte.into());
+        } else {
+            address += &format!("%{byte:02X}");
+        }
+    }
+    address
+}
+
+#[test]
+fn any_path_becomes_an_address() {
+    let address = |path| file_address(Path::new(path));
+    assert_eq!(address("/a b/C#/é"), "file:///a%20b/C%23/%C3%A9");
+    assert_eq!(address(r"C:\my\print.html"), "file:///C:/my/print.html");
+}

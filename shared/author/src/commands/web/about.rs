@@ -1,0 +1,102 @@
+//! What the page must know about a step. It is read from the step's source, so that it cannot drift.
+
+use anyhow::{Result, anyhow};
+use proc_macro2::{TokenStream, TokenTree};
+use serde_json::{Value, json};
+
+use course::game::Game;
+use course::repo::Repo;
+use course::step::Step;
+
+pub fn about(repo: &Repo, step: Step) -> Result<Value> {
+    let mut tokens = Vec::new();
+    for (file, bytes) in step.files(repo)? {
+        if file.ends_with(".rs") {
+            let stream = String::from_utf8_lossy(&bytes).parse();
+            let fault = |why| anyhow!("{}/{file}: {why}", step.folder());
+            flatten(stream.map_err(fault)?, &mut tokens);
+        }
+    }
+    let game = step.game.map(Game::title).unwrap_or_default();
+    let title = if super::is_last(repo, step) {
+        game.to_owned()
+    } else {
+        format!("{game}, step {}", step.number)
+    };
+    Ok(json!({
+        "title": title,
+        "summary": summary(&repo.read(&format!("{}/src/main.rs", step.folder()))?),
+        "touchKeys": touch_keys(&tokens),
+        "fileFlag": file_flag(&tokens),
+    }))
+}
+
+/// Code as a list of words and marks. A comment is left out, and a string is one word.
+fn flatten(stream: TokenStream, tokens: &mut Vec<String>) {
+    for tree in stream {
+        match tree {
+            TokenTree::Group(group) => flatten(group.stream(), tokens),
+            other => tokens.push(other.to_string()),
+        }
+    }
+}
+
+/// The opening comment of `main.rs`, less its title: what the step adds, and its controls.
+fn summary(main: &str) -> String {
+    let comment = main.lines().map_while(|line| line.strip_prefix("//!"));
+    let words = comment.skip(1).flat_map(str::split_whitespace);
+    words.collect::<Vec<_>>().join(" ").replace('`', "")
+}
+
+/// Every `Key::…` that the step names, unless a finger can play it already.
+fn touch_keys(tokens: &[String]) -> Vec<&str> {
+    let has_buttons = tokens.windows(2).any(|pair| pair == ["fn", "buttons"]);
+    let is_dragged = tokens.iter().any(|token| token == "pointer_held");
+    if has_buttons || is_dragged {
+        return Vec::new();
+    }
+    let paths = tokens.windows(4).filter(|it| it[..3] == ["Key", ":", ":"]);
+    let mut keys: Vec<&str> = paths.map(|path| path[3].as_str()).collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// The step's own flag, such as `--levels`.
+fn file_flag(tokens: &[String]) -> Option<&str> {
+    let call = tokens.windows(2).find(|pair| pair[0] == "file_flag")?;
+    Some(call[1].trim_matches('"'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tokens(code: &str) -> Vec<String> {
+        let mut tokens = Vec::new();
+        flatten(code.parse().unwrap(), &mut tokens);
+        tokens
+    }
+
+    #[test]
+    fn touch_keys_are_those_in_the_code_and_not_in_its_comments_or_strings() {
+        let code =
+            "/// Key::A\nfn tick() { // Key::B\n f(Key::Z, [Key::Left, Key::Z], \"Key::C\") }";
+        assert_eq!(touch_keys(&tokens(code)), ["Left", "Z"]);
+    }
+
+    #[test]
+    fn a_step_that_a_finger_can_play_gets_none() {
+        for code in ["fn buttons() { Key::Z }", "kit.pointer_held(); Key::Z"] {
+            assert!(touch_keys(&tokens(code)).is_empty());
+        }
+    }
+
+    #[test]
+    fn the_summary_and_the_flag_are_found() {
+        let main =
+            "//! Title.\n//!\n//! One.\n//! `Two`.\n\nfn main() { a.file_flag(\"--x\", 1); }";
+        assert_eq!(summary(main), "One. Two.");
+        assert_eq!(file_flag(&tokens(main)), Some("--x"));
+    }
+}

@@ -1,0 +1,12 @@
+//! The part of `cargo course` that makes and checks the book.
+//!
+//! [`commands`] has a module for each command, and [`book`] turns a page's directives into HTML.
+
+pub mod bench;
+pub mod book;
+pub mod commands;
+pub mod experiment;
+pub mod picture;
+pub mod shot;
+pub mod trial;
+pub mod workbench;

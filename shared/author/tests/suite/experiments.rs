@@ -1,0 +1,125 @@
+//! Stored edits: finding their text, and holding them to what they expect.
+
+use grid_games_author::experiment::replace;
+
+use crate::fixture::{BOARD_2, Fixture, assert_has, faults};
+
+const EDIT: &str = "book/experiments/pop_drop/trial.edit";
+
+fn store(course: &Fixture, expect: &str, becomes: &str) {
+    let text = format!(
+        "step: pop_drop_step2\nexpect: {expect}\nscene: three_pop\n\n--- in board.rs\nBoard {{ score: 0 }}\n--- becomes\n{becomes}\n"
+    );
+    course.write(EDIT, &text);
+}
+
+#[test]
+fn text_is_found_however_it_is_indented() {
+    let text = "fn f() {\n    if a {\n        b();\n    }\n    c();\n}\n";
+    let edited = replace(
+        text,
+        "if a {\n    b();\n}",
+        "while a {\n    b();\n\n    d();\n}",
+    )
+    .unwrap();
+    assert_eq!(
+        edited,
+        "fn f() {\n    while a {\n        b();\n\n        d();\n    }\n    c();\n}\n"
+    );
+    assert_eq!(
+        replace(text, "c();", "").unwrap(),
+        text.replace("    c();\n", "")
+    );
+    assert_eq!(
+        replace(text, "a {", "!a {").unwrap(),
+        text.replace("a {", "!a {")
+    );
+    assert_has(
+        &replace(text, "();", "").unwrap_err().to_string(),
+        "occurs 2 times",
+    );
+    assert_has(
+        &replace(text, "if b {", "").unwrap_err().to_string(),
+        "did you mean `if a {`?",
+    );
+}
+
+#[test]
+fn a_page_needs_an_edit_that_applies_and_has_a_result() {
+    let course = Fixture::new("stale edit");
+    let page = || course.page("{{#break trial}}\nWhy.\n{{#end}}");
+    store(&course, "error E0308", "5");
+    assert_has(&faults(&page()), "no result yet");
+    course.write(
+        EDIT,
+        &(course.read(EDIT) + "--- result\nerror: <b>\n--- not a heading\n"),
+    );
+    assert_has(&page().markdown, "error: &lt;b&gt;&#10;--- not a heading");
+    course.edit("steps/pop_drop_step2/src/board.rs", "score: 0", "score: 1");
+    assert_has(
+        &faults(&page()),
+        "trial.edit: in board.rs of pop_drop_step2: there is no text",
+    );
+}
+
+#[test]
+#[ignore = "compiles a dozen small programs"]
+fn each_expectation_holds_only_for_an_edit_that_does_that() {
+    let course = Fixture::new("trials");
+    let harmless = "Board { score: 1 - 1 }";
+    let glutton = "let mut all = vec![]; loop { all.push(vec![1_u8; 1 << 24]); }";
+    for (expect, edit, stored) in [
+        (
+            "error E0308",
+            "5",
+            "--> steps/pop_drop_step2/src/board.rs:11:9",
+        ),
+        (
+            "warning unused variable",
+            "let x = 1; Board { score: 0 }",
+            "unused variable: `x`",
+        ),
+        (
+            "panic oh no",
+            "panic!(\"oh no\")",
+            "thread 'main' panicked at steps/pop_drop_step2/src/board.rs:11:9",
+        ),
+        (
+            "output",
+            "Board { score: 7 }",
+            "--- result\nscore 7\n\n--- unedited\nscore 0\n",
+        ),
+        ("hang", "loop {}", ""),
+        ("hang", glutton, ""),
+        ("hang", "loop { println!(\"{:>9999}\", 0); }", ""),
+    ] {
+        store(&course, expect, harmless);
+        assert_eq!(course.run("experiments --write").code, Some(1), "{expect}");
+        store(&course, expect, edit);
+        let ran = course.run("experiments --write");
+        assert_eq!(ran.code, Some(0), "{}", ran.text);
+        assert_has(&course.read(EDIT), stored);
+    }
+    for expect in ["same", "builds", "error E0999"] {
+        store(&course, expect, "5");
+        assert_eq!(course.run("experiments --write").code, Some(1), "{expect}");
+    }
+    assert_eq!(course.read("steps/pop_drop_step2/src/board.rs"), BOARD_2);
+}
+
+#[test]
+#[ignore = "compiles a few small programs"]
+fn a_stored_result_goes_stale_when_the_step_moves_on() {
+    let course = Fixture::new("stale result");
+    store(&course, "error E0308", "5");
+    assert_has(&course.run("experiments").text, "stale or missing");
+    course.run("experiments trial --write");
+    course.edit(EDIT, "mismatched types", "another compiler's words");
+    assert_eq!(course.run("experiments").code, Some(0));
+    course.edit(
+        "steps/pop_drop_step2/src/board.rs",
+        "//! The board.",
+        "//! The\n//! board.",
+    );
+    assert_has(&course.run("experiments").text, "stale or missing");
+}

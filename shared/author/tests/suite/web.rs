@@ -1,0 +1,63 @@
+//! `web` when a tool is missing, and pages with and without the steps built.
+
+use grid_games_author::book;
+
+use crate::fixture::{Fixture, assert_has, faults};
+
+fn with_pictures(name: &str) -> Fixture {
+    let fixture = Fixture::new(name);
+    for number in [2, 3] {
+        let mut file = Vec::new();
+        let mut png = png::Encoder::new(&mut file, 1, 1).write_header().unwrap();
+        png.write_image_data(&[0]).unwrap();
+        png.finish().unwrap();
+        let path = format!("book/src/shots/pop_drop_step{number}.png");
+        course::repo::write(&fixture.repo.path(&path), file).unwrap();
+    }
+    fixture
+}
+
+#[test]
+fn a_page_offers_only_the_steps_that_are_built_and_says_how_to_build_the_rest() {
+    let fixture = with_pictures("playable");
+    let html = |text: &str| {
+        let page = book::render(&fixture.repo, "index.md", text);
+        assert_eq!(faults(&page), "");
+        page.markdown
+    };
+    let chapter = "{{#opening step=pop_drop_step2}}\n{{#scene three_pop step=pop_drop_step2}}\n";
+    for unbuilt in [html(chapter), html("{{#games}}\n")] {
+        assert_has(&unbuilt, "<img");
+        assert_eq!(unbuilt.matches("cargo course web").count(), 1);
+        assert!(!unbuilt.contains("data-playable") && !unbuilt.contains("player/"));
+    }
+
+    fixture.write("book/src/play/pop_drop_step2.wasm", "");
+    let built = html(chapter);
+    assert_eq!(built.matches("data-playable").count(), 2);
+    assert!(!built.contains("cargo course web") && !built.contains("data-previous"));
+
+    fixture.write("book/src/play/pop_drop_step1.wasm", "");
+    fixture.write("book/src/play/pop_drop_step3.wasm", "");
+    assert_has(&html(chapter), "data-previous=\"pop_drop_step1\"");
+    let link = "href=\"player/index.html?step=pop_drop_step3\"";
+    assert_has(&html("{{#games}}\n"), link);
+}
+
+#[test]
+fn a_missing_tool_is_named_with_its_remedy() {
+    let fixture = Fixture::new("missing tools");
+    let complaint = |words: &str, variable: &str, value: &str| {
+        let mut command = fixture.command(words);
+        command.env_remove("GRID_GAMES_WASM_CARGO");
+        let output = command.env(variable, value).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    // This tool is a program that knows of no target.
+    let no_target = complaint("web", "RUSTC", env!("CARGO_BIN_EXE_course-author"));
+    assert_has(&no_target, "rustup target add wasm32-unknown-unknown");
+    let no_cargo = complaint("web", "GRID_GAMES_WASM_CARGO", "nowhere/cargo");
+    assert_has(&no_cargo, "cannot start nowhere");
+    assert_has(&fixture.run("web pop_drop_step9").text, "did you mean");
+}

@@ -1,0 +1,120 @@
+//! `cargo course make-checks`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use checker::check::{self, Check};
+use checker::judge::{self, Game, Verdict};
+use checker::script::{Script, Shift};
+use checker::shown::Shown;
+
+use crate::compiler::Compiler;
+use crate::submission;
+use course::assignment::{Assignment, checks, project};
+use course::names::count;
+use course::repo::{self, Repo};
+use course::step::Step;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Such as pop_drop_step4
+    step: String,
+    /// The folder of checks. A new one gets a copy of ours
+    dir: PathBuf,
+    /// Your own solution, which decides what each scene is expected to print
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+        let assignment = Assignment::new(repo, Step::named(repo, &self.step)?, None)?;
+        let solution = self.from.as_deref().map(submission::read_one).transpose()?;
+        let dir = self.dir.display();
+        if repo::files_under(&self.dir).is_empty() {
+            project::write_all(&self.dir, &checks::files(&assignment.checks)?)?;
+            writeln!(
+                out,
+                "Copied our {} to {dir}.",
+                count(assignment.checks.len(), "check")
+            )?;
+        } else {
+            ensure!(
+                solution.is_some(),
+                "{dir} has files already. To remake what they expect, add --from"
+            );
+        }
+        let Some(solution) = solution else {
+            return Ok(());
+        };
+        let built = Compiler::new(repo, assignment.game)?.build(&solution)?;
+        let program = built.program.as_ref();
+        let program =
+            program.map_err(|error| anyhow!("your solution does not compile:\n{error}"))?;
+
+        let mut remade = Vec::new();
+        for name in check::scene_names(&self.dir)? {
+            if !self.dir.join(format!("{name}.chance")).is_file() && !self.holds(program, &name)? {
+                remade.push((format!("{name}.expected"), self.printed(program, &name)?));
+            }
+        }
+        for (file, text) in &remade {
+            repo::write(&self.dir.join(file), text)?;
+            writeln!(out, "Wrote {file}")?;
+        }
+        let checks = check::read_folder(&self.dir, &assignment.checks)?;
+        for (check, verdict) in checks.iter().zip(judge::all(program, &checks)?) {
+            ensure!(
+                verdict.holds(),
+                "your solution fails `{}`, which cannot be remade. Change it, or take it out of {dir}",
+                check.name
+            );
+        }
+        let checks = count(checks.len(), "check");
+        Ok(writeln!(
+            out,
+            "Your solution passes the {checks} in {dir}."
+        )?)
+    }
+
+    fn holds(&self, program: &Path, name: &str) -> Result<bool> {
+        Ok(match Check::read(&self.dir, name) {
+            Ok(check) => judge::all(program, &[check])?.iter().all(Verdict::holds),
+            Err(_) => false,
+        })
+    }
+
+    /// What a scene prints, without any stray output.
+    fn printed(&self, program: &Path, name: &str) -> Result<String> {
+        let script = Script::parse(&check::read_text(&self.dir.join(format!("{name}.scene")))?);
+        let levels = check::levels_file(&script, &self.dir)?;
+        let game = Game {
+            program,
+            levels: levels.as_deref(),
+        };
+        let mut shows = script.shows();
+        if shows.iter().any(Vec::is_empty) {
+            let all = judge::field_names(game)?;
+            shows
+                .iter_mut()
+                .filter(|names| names.is_empty())
+                .for_each(|names| *names = all.clone());
+        }
+        let printed = judge::replay(game, &script.framed(&shows, Shift::None), shows.len())?;
+        let printed = printed.map_err(|verdict| match verdict {
+            Verdict::Unwired(why) | Verdict::Refuses(why) | Verdict::Panics(why) => why,
+            verdict => verdict.label().to_owned(),
+        });
+        let printed =
+            printed.map_err(|why| anyhow!("your solution cannot play {name}.scene: {why}"))?;
+        let parts = printed
+            .into_iter()
+            .zip(&shows)
+            .map(|(mut shown, names): (Shown, _)| {
+                shown.fields.retain(|field| names.contains(&field.0));
+                shown.text()
+            });
+        Ok(parts.collect::<String>().trim_end().to_owned() + "\n")
+    }
+}
