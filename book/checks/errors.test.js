@@ -19,7 +19,7 @@ const FIRST_FEW = 3;
  */
 function searchesFor(file) {
   const stored = readFileSync(new URL(file, EDITS), "utf8");
-  const message = /^--- result\r?\n(error(?:\[(E\d+)\])?: (.+))/m.exec(stored);
+  const message = /^edited = '''\r?\n(error(?:\[(E\d+)\])?: (.+))/m.exec(stored);
   assert.ok(message, `${file} stores no error`);
   const [, line, code, words] = message;
   return [line, words.replaceAll(/`[^`]*`/g, " "), ...(code ? [code] : [])];
@@ -34,7 +34,7 @@ test("the search finds each compiler error from its own words", async (t) => {
     let heading = "";
     for (const element of document.querySelectorAll("main h2, main [data-experiment]")) {
       const edit = element.getAttribute("data-experiment");
-      if (edit) above[`${edit.replace("rust/", "")}.edit`] = heading;
+      if (edit) above[`${edit.replace("rust/", "")}.toml`] = heading;
       else heading = element.id;
     }
     return above;

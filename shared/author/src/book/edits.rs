@@ -49,7 +49,7 @@ pub fn result(page: &mut Page, directive: &Directive) -> Result<String> {
 fn load(page: &Page, directive: &Directive) -> Result<Experiment> {
     match directive
         .first("a stored edit's name")?
-        .trim_end_matches(".edit")
+        .trim_end_matches(".toml")
     {
         name if name.contains('/') || page.folder.is_empty() => Experiment::load(page.repo, name),
         name => Experiment::load(page.repo, &format!("{}/{name}", page.folder)),

@@ -26,12 +26,12 @@ impl Args {
             filter
                 .trim_start_matches(experiment::FOLDER)
                 .trim_start_matches('/')
-                .trim_end_matches(".edit")
+                .trim_end_matches(".toml")
         });
         let names = names::filter(
             "stored edit",
             filter,
-            repo.names(experiment::FOLDER, "edit"),
+            Experiment::names(repo)?,
             String::clone,
         )?;
         let mut experiments: Vec<_> = names

@@ -3,8 +3,10 @@
 mod find;
 
 use anyhow::{Context, Result, bail, ensure};
+use toml_edit::{DocumentMut, Item, Value};
 
 use crate::shot::{self, Framing};
+use course::data::Data;
 use course::names;
 use course::repo::{self, Repo};
 use course::scene::Scene;
@@ -36,10 +38,7 @@ impl Expect {
         let (kind, words) = text.split_once(' ').unwrap_or((text, ""));
         let words = || {
             let words = words.trim().trim_matches('"');
-            ensure!(
-                !words.is_empty(),
-                "say what to look for after `expect: {kind}`"
-            );
+            ensure!(!words.is_empty(), "say what to look for after `{kind}`");
             Ok(words.to_owned())
         };
         Ok(match kind {
@@ -64,14 +63,8 @@ impl Expect {
     }
 }
 
-struct Replacement {
-    file: String,
-    find: String,
-    becomes: Option<String>,
-}
-
 pub struct Experiment {
-    /// Such as `pop_drop/endless_fill`.
+    /// Such as `GAME/endless_fill`.
     pub name: String,
     pub step: Step,
     pub expect: Expect,
@@ -80,141 +73,69 @@ pub struct Experiment {
     /// What the edited step did, and what the step prints unedited, when they were last stored.
     pub result: Option<String>,
     pub unedited: Option<String>,
-    replacements: Vec<Replacement>,
-    /// The file, less the two sections that the tool writes.
-    written: String,
+    data: Data,
 }
 
 impl Experiment {
+    /// Every stored edit's name.
+    pub fn names(repo: &Repo) -> Result<Vec<String>> {
+        let files = repo::files_under(&repo.path(FOLDER));
+        let name = |file: &String| Some(file.strip_suffix(".toml")?.to_owned());
+        files
+            .iter()
+            .map(|file| name(file).with_context(|| format!("{FOLDER}/{file} should end in .toml")))
+            .collect()
+    }
+
     pub fn load(repo: &Repo, name: &str) -> Result<Experiment> {
         let path = path_of(name);
         if !repo.path(&path).is_file() {
-            return Err(names::unknown(
-                "stored edit",
-                name,
-                repo.names(FOLDER, "edit"),
-            ));
+            return Err(names::unknown("stored edit", name, Self::names(repo)?));
         }
-        Experiment::parse(repo, name, &repo.read(&path)?).context(path)
-    }
-
-    fn parse(repo: &Repo, name: &str, text: &str) -> Result<Experiment> {
-        let mut sections = vec![("", Vec::new())];
-        let mut written = String::new();
-        for line in text.lines() {
-            let heading = line.strip_prefix("--- ").map(str::trim);
-            // Compilers and tests print lines that begin like headings.
-            let in_result = matches!(sections.last(), Some(("result" | "unedited", _)));
-            let is_ours = |h: &str| h.starts_with("in ") || ["unedited", "scene"].contains(&h);
-            match heading {
-                Some(heading) if !in_result || is_ours(heading) => {
-                    sections.push((heading, Vec::new()))
-                }
-                _ => sections.last_mut().expect("never empty").1.push(line),
-            }
-            if !matches!(sections.last(), Some(("result" | "unedited", _))) {
-                written += &format!("{line}\n");
-            }
-        }
-
-        let settings = settings(&sections[0].1)?;
-        let setting = |key| {
-            settings
-                .iter()
-                .find(|(name, _)| *name == key)
-                .map(|(_, value)| *value)
+        let data = repo.data(&path)?;
+        data.allow(&[
+            "step", "expect", "scene", "play", "size", "crop", "edit", "result",
+        ])?;
+        let text = |key| data.optional(key, Data::text);
+        let step = Step::named(repo, &data.text("step")?).context(path.clone())?;
+        let expect = Expect::parse(&data.text("expect")?).context(path.clone())?;
+        let scene = match (text("scene")?, text("play")?) {
+            (Some(_), Some(_)) => bail!("{path}: give `scene` or `play`, and not both"),
+            (Some(scene), None) => Some(find_scene(repo, step, &scene).context(path.clone())?),
+            (None, play) => play.map(|text| Scene {
+                name: name.to_owned(),
+                path: path.clone(),
+                text,
+            }),
         };
-        let step = Step::named(
-            repo,
-            setting("step").context("it needs a line `step: NAME`")?,
-        )?;
-        let mut experiment = Experiment {
-            name: name.to_owned(),
-            step,
-            expect: Expect::parse(setting("expect").context("it needs a line `expect: …`")?)?,
-            scene: setting("scene")
-                .map(|scene| find_scene(repo, step, scene))
-                .transpose()?,
-            framing: Framing::parse(setting("size"), setting("crop"))?,
-            result: None,
-            unedited: None,
-            replacements: Vec::new(),
-            written,
-        };
-        for (heading, lines) in &sections[1..] {
-            experiment.add_section(heading, lines.join("\n").trim_end().to_owned())?;
-        }
-        ensure!(
-            !experiment.replacements.is_empty(),
-            "it needs a section `--- in FILE`"
-        );
-        if experiment.expect.needs_scene() {
+        if expect.needs_scene() {
             ensure!(
                 step.game.is_some(),
-                "a stage runs no scenes: expect `error`, `fails` or `builds`"
+                "{path}: a stage runs no scenes, so expect `error`, `fails` or `builds`"
             );
-            ensure!(
-                experiment.scene.is_some(),
-                "it needs `scene: NAME` or a section `--- scene`"
-            );
+            ensure!(scene.is_some(), "{path}: it needs `scene` or `play`");
         }
-        Ok(experiment)
-    }
-
-    fn add_section(&mut self, heading: &str, text: String) -> Result<()> {
-        match heading {
-            "result" => self.result = Some(text),
-            "unedited" => self.unedited = Some(text),
-            "scene" => {
-                let (name, path) = (self.name.clone(), path_of(&self.name));
-                self.scene = Some(Scene {
-                    name,
-                    path,
-                    text: text + "\n",
-                });
-            }
-            "becomes" => match self.replacements.last_mut() {
-                Some(Replacement {
-                    becomes: becomes @ None,
-                    ..
-                }) => *becomes = Some(text),
-                _ => bail!("each `--- becomes` must follow its own `--- in FILE`"),
-            },
-            _ => {
-                let known = ["in FILE", "becomes", "scene", "result"];
-                let file = heading.strip_prefix("in ");
-                let file = file.ok_or_else(|| names::unknown("section", heading, known))?;
-                self.replacements.push(Replacement {
-                    file: file.trim().into(),
-                    find: text,
-                    becomes: None,
-                });
-            }
-        }
-        Ok(())
+        let framing = Framing::parse(text("size")?.as_deref(), text("crop")?.as_deref());
+        let results = data.table("result")?;
+        let stored = |key| -> Result<_> {
+            let text = results.optional(key, Data::text)?;
+            Ok(text.map(|text| text.trim_end().to_owned()))
+        };
+        Ok(Experiment {
+            name: name.to_owned(),
+            step,
+            expect,
+            scene,
+            framing: framing.context(path)?,
+            result: stored("edited")?,
+            unedited: stored("unedited")?,
+            data,
+        })
     }
 
     /// The step's files, with the edit made.
     pub fn apply(&self, repo: &Repo) -> Result<Files> {
-        let mut files = self.step.files(repo)?;
-        for Replacement {
-            file,
-            find,
-            becomes,
-        } in &self.replacements
-        {
-            let mut edit = || -> Result<()> {
-                let path = step::resolve_file(file, files.keys())?;
-                let becomes = becomes.as_ref().context("`--- becomes` is missing")?;
-                let edited = replace(str::from_utf8(&files[&path])?, find, becomes)?;
-                files.insert(path, edited.into_bytes());
-                Ok(())
-            };
-            edit().with_context(|| {
-                format!("{}: in {file} of {}", path_of(&self.name), self.step.name())
-            })?;
-        }
-        Ok(files)
+        edited(repo, self.step, &self.data)
     }
 
     /// Where the picture of the edited step is kept, and that of the unedited one.
@@ -222,31 +143,54 @@ impl Experiment {
         ["", ".unedited"].map(|which| format!("{}/edits/{}{which}.png", shot::PICTURES, self.name))
     }
 
-    /// Rewrites the file's `result` and `unedited` sections.
-    pub fn store(&self, repo: &Repo, result: Option<&str>, unedited: Option<&str>) -> Result<()> {
-        let mut text = self.written.trim_end().to_owned() + "\n";
-        for (heading, section) in [("result", result), ("unedited", unedited)] {
-            text.extend(section.map(|section| format!("\n--- {heading}\n{section}\n")));
+    /// Rewrites the file's `[result]`, and leaves the rest as its author laid it out.
+    pub fn store(&self, repo: &Repo, edited: Option<&str>, unedited: Option<&str>) -> Result<()> {
+        let path = path_of(&self.name);
+        let mut document: DocumentMut = repo.read(&path)?.parse()?;
+        for (key, text) in [("edited", edited), ("unedited", unedited)] {
+            if let Some(text) = text {
+                document["result"].or_insert(toml_edit::table())[key] = block(text).into();
+            } else if let Some(Item::Table(result)) = document.get_mut("result") {
+                result.remove(key);
+            }
         }
-        repo::write(&repo.path(&path_of(&self.name)), text)
+        if edited.is_none() {
+            document.remove("result");
+        }
+        Ok(files::write_whole(
+            &repo.path(&path),
+            document.to_string().as_bytes(),
+        )?)
     }
 }
 
-fn path_of(name: &str) -> String {
-    format!("{FOLDER}/{name}.edit")
+/// A step's files, with each `[[edit]]` of a TOML file made.
+pub fn edited(repo: &Repo, step: Step, data: &Data) -> Result<Files> {
+    let (mut files, edits) = (step.files(repo)?, data.tables("edit")?);
+    ensure!(!edits.is_empty(), "{}: it needs an [[edit]]", data.place());
+    for edit in edits {
+        edit.allow(&["file", "find", "becomes"])?;
+        let (file, find, becomes) = (
+            edit.text("file")?,
+            edit.text("find")?,
+            edit.text("becomes")?,
+        );
+        let place = || format!("{}: in {file} of {}", data.place(), step.name());
+        let path = step::resolve_file(&file, files.keys()).with_context(place)?;
+        let text = replace(str::from_utf8(&files[&path])?, &find, becomes.trim_end());
+        files.insert(path, text.with_context(place)?.into_bytes());
+    }
+    Ok(files)
 }
 
-fn settings<'a>(lines: &[&'a str]) -> Result<Vec<(&'a str, &'a str)>> {
-    const KEYS: [&str; 5] = ["step", "expect", "scene", "size", "crop"];
-    let lines = lines.iter().map(|line| line.trim());
-    lines
-        .filter(|line| !line.is_empty() && !line.starts_with("//"))
-        .map(|line| match line.split_once(':') {
-            Some((key, value)) if KEYS.contains(&key) => Ok((key, value.trim())),
-            Some((key, _)) => Err(names::unknown("setting", key, KEYS)),
-            None => bail!("`{line}` should be `name: value`, or a `//` comment"),
-        })
-        .collect()
+/// A multi-line literal string, unless the text is one that only escapes can spell.
+fn block(text: &str) -> Value {
+    let literal = format!("'''\n{text}\n'''").parse();
+    literal.unwrap_or_else(|_| text.into())
+}
+
+fn path_of(name: &str) -> String {
+    format!("{FOLDER}/{name}.toml")
 }
 
 fn find_scene(repo: &Repo, step: Step, name: &str) -> Result<Scene> {

@@ -1,14 +1,14 @@
 //! Stored edits: finding their text, and holding them to what they expect.
 
-use grid_games_author::experiment::replace;
+use grid_games_author::experiment::{Experiment, replace};
 
 use crate::fixture::{BOARD_2, Fixture, assert_has, faults};
 
-const EDIT: &str = "book/experiments/pop_drop/trial.edit";
+const EDIT: &str = "book/experiments/pop_drop/trial.toml";
 
 fn store(course: &Fixture, expect: &str, becomes: &str) {
     let text = format!(
-        "step: pop_drop_step2\nexpect: {expect}\nscene: three_pop\n\n--- in board.rs\nBoard {{ score: 0 }}\n--- becomes\n{becomes}\n"
+        "# Mine.\nstep   = 'pop_drop_step2'\nexpect = '{expect}'\nscene = 'three_pop'\n\n[[edit]]\nfile = 'board.rs'\nfind = 'Board {{ score: 0 }}'\nbecomes = '{becomes}' # Why.\n"
     );
     course.write(EDIT, &text);
 }
@@ -52,14 +52,31 @@ fn a_page_needs_an_edit_that_applies_and_has_a_result() {
     assert_has(&faults(&page()), "no result yet");
     course.write(
         EDIT,
-        &(course.read(EDIT) + "--- result\nerror: <b>\n--- not a heading\n"),
+        &(course.read(EDIT) + "[result]\nedited = 'error: <b>'\n"),
     );
-    assert_has(&page().markdown, "error: &lt;b&gt;&#10;--- not a heading");
+    assert_has(&page().markdown, "error: &lt;b&gt;");
     course.edit("steps/pop_drop_step2/src/board.rs", "score: 0", "score: 1");
     assert_has(
         &faults(&page()),
-        "trial.edit: in board.rs of pop_drop_step2: there is no text",
+        "trial.toml: in board.rs of pop_drop_step2: there is no text",
     );
+}
+
+#[test]
+fn storing_a_result_keeps_the_authors_layout_and_any_text() {
+    let course = Fixture::new("layout");
+    store(&course, "output", "5");
+    let (written, repo) = (course.read(EDIT), &course.repo);
+    let load = || Experiment::load(repo, "pop_drop/trial").unwrap();
+    for text in ["  a \\ \"b\"\n[[edit]]", "'''\nx = 1", "\u{1b}[0m", ""] {
+        load().store(repo, Some(text), Some("before")).unwrap();
+        assert!(course.read(EDIT).starts_with(&written));
+        assert_eq!(load().result.as_deref(), Some(text));
+    }
+    load().store(repo, Some("after"), None).unwrap();
+    assert_eq!(load().unedited, None);
+    load().store(repo, None, None).unwrap();
+    assert_eq!(course.read(EDIT), written);
 }
 
 #[test]
@@ -87,7 +104,7 @@ fn each_expectation_holds_only_for_an_edit_that_does_that() {
         (
             "output",
             "Board { score: 7 }",
-            "--- result\nscore 7\n\n--- unedited\nscore 0\n",
+            "[result]\nedited = '''\nscore 7\n'''\nunedited = '''\nscore 0\n'''\n",
         ),
         ("hang", "loop {}", ""),
         ("hang", glutton, ""),

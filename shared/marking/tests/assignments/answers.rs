@@ -1,48 +1,37 @@
 //! Wrong answers, right answers written another way, and the teachers' variants.
 //!
-//! An `.answer` file names a step, and says `fails: RULE`, `passes: ours` or `passes: variant`. Then
-//! come edits to the step, as in the book's stored edits, and any `rename: OLD=NEW …` follows those.
+//! An answer's file names a `step`, and says `fails = RULE`, or that it `passes` "ours" or "variant".
+//! Each `[[edit]]` is made as in the book's stored edits, and then any `rename = { OLD = "NEW" }`.
 
 use course::assignment::{Assignment, DATA, only_src};
+use course::data::Data;
 use course::game::Game;
 use course::step::Files;
-use grid_games_author::experiment::replace;
+use grid_games_author::experiment::edited;
 use grid_games_marking::compiler::Compiler;
 use grid_games_marking::mark::Mark;
 
 use crate::{repo, step};
 
-pub struct Answer {
-    text: String,
-}
+pub struct Answer(Data);
 
 impl Answer {
     pub fn load(game: Game, name: &str) -> Answer {
-        let text = repo().read(&format!("{DATA}/{}/answers/{name}.answer", game.name()));
-        Answer {
-            text: text.unwrap(),
-        }
+        let path = format!("{DATA}/{}/answers/{name}.toml", game.name());
+        let data = repo().data(&path).unwrap();
+        data.allow(&["step", "fails", "passes", "rename", "edit"])
+            .unwrap();
+        Answer(data)
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
-        self.text
-            .lines()
-            .find_map(|line| line.strip_prefix(key)?.strip_prefix(": "))
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.optional(key, Data::text).unwrap()
     }
 
     pub fn code(&self) -> Files {
-        let mut files = only_src(step(self.get("step").unwrap()).files(&repo()).unwrap());
-        for edit in self.text.split("\n--- in ").skip(1) {
-            let (file, edit) = edit.split_once('\n').unwrap();
-            let (find, becomes) = edit.split_once("\n--- becomes").unwrap();
-            let bytes = files.get_mut(&format!("src/{file}")).expect(file);
-            let edited = replace(str::from_utf8(bytes).unwrap(), find, becomes.trim_end());
-            *bytes = edited
-                .unwrap_or_else(|why| panic!("{why}\n{}", self.text))
-                .into();
-        }
-        for pair in self.get("rename").unwrap_or_default().split_whitespace() {
-            let (old, new) = pair.split_once('=').unwrap();
+        let step = step(&self.get("step").unwrap());
+        let mut files = only_src(edited(&repo(), step, &self.0).unwrap());
+        for (old, new) in &self.0.table("rename").unwrap().each(Data::text).unwrap() {
             for bytes in files.values_mut() {
                 let is_break = |c: char| !c.is_alphanumeric() && c != '_';
                 let words = str::from_utf8(bytes).unwrap().split_inclusive(is_break);
@@ -58,7 +47,7 @@ impl Answer {
 }
 
 fn answers(game: Game) -> Vec<(String, Answer)> {
-    let names = repo().names(&format!("{DATA}/{}/answers", game.name()), "answer");
+    let names = repo().names(&format!("{DATA}/{}/answers", game.name()), "toml");
     names
         .into_iter()
         .map(|name| (name.clone(), Answer::load(game, &name)))
@@ -91,9 +80,10 @@ fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
         let compiler = Compiler::new(repo, game).unwrap();
         let variant = repo.path(&format!("{DATA}/{}/variant", game.name()));
         for (name, answer) in answers(game) {
-            let checks = (answer.get("passes") == Some("variant")).then_some(variant.as_path());
+            let checks =
+                (answer.get("passes").as_deref() == Some("variant")).then_some(variant.as_path());
             let assignment =
-                Assignment::new(repo, step(answer.get("step").unwrap()), checks).unwrap();
+                Assignment::new(repo, step(&answer.get("step").unwrap()), checks).unwrap();
             let rules = &assignment.checks;
             let mark =
                 |code| Mark::new(format!("{game:?} {name}"), Ok(code), &compiler, rules).unwrap();
@@ -104,7 +94,7 @@ fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
                     let broken = rules
                         .iter()
                         .position(|check| check.name == rule)
-                        .expect(rule);
+                        .expect(&rule);
                     !marked.verdicts().is_empty() && !marked.holds(broken)
                 }
             };
