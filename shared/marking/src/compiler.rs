@@ -3,22 +3,22 @@
 //! It calls `rustc` and not Cargo. So no manifest or build script of theirs is ever read, several
 //! can be built at once, and the compiler is one process that limits can stop.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use checker::process::{self, Ending, Limits};
 use course::assignment::project;
-use course::cargo;
 use course::game::Game;
 use course::repo::Repo;
 use course::step::Files;
+
+use crate::libraries::Libraries;
 
 pub const LIMITS: Limits = Limits {
     time: Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 }),
@@ -28,10 +28,9 @@ pub const LIMITS: Limits = Limits {
 };
 
 pub struct Compiler {
-    /// The built library for each name that a step may use.
-    libraries: BTreeMap<String, PathBuf>,
-    /// Where those find their own dependencies, as `-L` takes them.
-    search: Vec<String>,
+    libraries: Libraries,
+    /// What `start` calls the package, and so its library if it has one.
+    package: String,
     our_assets: Files,
     work: PathBuf,
 }
@@ -49,71 +48,20 @@ impl Drop for Built {
     }
 }
 
+/// Why a crate does not compile.
+struct Errors {
+    /// As the compiler prints it.
+    first: String,
+    /// The names that begin a path, and that are neither a module nor a crate.
+    unresolved: Vec<String>,
+}
+
 impl Compiler {
     /// Has Cargo build a game's dependencies, if it has not already.
     pub fn new(repo: &Repo, game: Game) -> Result<Compiler> {
-        let (last, lines) = project::game_dependencies(repo, game)?;
-        let mut build = cargo::command(&repo.root);
-        build.args([
-            "build",
-            "--quiet",
-            "--message-format=json",
-            "--package",
-            &last.name(),
-        ]);
-        // The step itself may be in mid-experiment. Only what it depends on matters here.
-        let output = build
-            .stdin(Stdio::null())
-            .output()
-            .context("cannot start cargo")?;
-
-        let (mut built, mut search) = (BTreeMap::new(), Vec::new());
-        for line in String::from_utf8_lossy(&output.stdout).lines() {
-            let json: Value = serde_json::from_str(line).unwrap_or_default();
-            let texts = |key: &str| {
-                json[key]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .flat_map(Value::as_str)
-            };
-            search.extend(texts("linked_paths").map(str::to_owned));
-            for file in texts("filenames")
-                .filter(|file| file.ends_with(".rlib"))
-                .map(Path::new)
-            {
-                let name = json["target"]["name"].as_str().unwrap_or_default();
-                built.insert(
-                    name.trim_start_matches("grid_games_").to_owned(),
-                    file.to_owned(),
-                );
-                search.extend(
-                    file.parent()
-                        .map(|dir| format!("dependency={}", dir.display())),
-                );
-            }
-        }
-        search.sort();
-        search.dedup();
-        let mut libraries = BTreeMap::new();
-        for line in lines {
-            let name = line
-                .split(['.', ' ', '='])
-                .next()
-                .unwrap_or_default()
-                .replace('-', "_");
-            let library = built.remove(&name).with_context(|| {
-                let said = String::from_utf8_lossy(&output.stderr);
-                format!(
-                    "cannot build `{name}`, which the steps need:\n{}",
-                    said.trim_end()
-                )
-            })?;
-            libraries.insert(name, library);
-        }
         Ok(Compiler {
-            libraries,
-            search,
+            libraries: Libraries::build(repo, game)?,
+            package: format!("my_{}", game.name()),
             our_assets: project::assets(repo, game)?,
             work: repo.target()?.join("course").join("marking"),
         })
@@ -136,77 +84,105 @@ impl Compiler {
             built.program = Err(format!("error: {why:#}"));
             return Ok(built);
         }
-
-        let mut libraries = self.libraries.clone();
-        if self
-            .our_assets
-            .iter()
-            .any(|(path, ours)| files[path] != *ours && path != "assets/Cargo.toml")
-        {
-            libraries.remove("assets");
-            let library = built.dir.join("libassets.rlib");
-            let arguments = [
-                "assets/src/lib.rs",
-                "--crate-type=rlib",
-                "--crate-name=assets",
-            ];
-            if let Some(error) = self.rustc(&built.dir, &arguments, &libraries, &library)? {
-                built.program = Err(error);
-                return Ok(built);
-            }
-            libraries.insert("assets".into(), library);
-        }
-        let program = built
-            .dir
-            .join(format!("game{}", std::env::consts::EXE_SUFFIX));
-        let arguments = ["src/main.rs", "--crate-type=bin", "--crate-name=game"];
-        let error = self.rustc(&built.dir, &arguments, &libraries, &program)?;
-        built.program = error.map_or(Ok(program), Err);
+        built.program = self.crates(&built.dir, &files)?.map_err(|why| why.first);
         Ok(built)
     }
 
-    /// The first error, if there is one.
+    /// Compiles their assets if those are not ours, their library if they have one, and the game.
+    fn crates(&self, dir: &Path, files: &Files) -> Result<Result<PathBuf, Errors>> {
+        let mut libraries = self.libraries.clone();
+        let mut assets = self.our_assets.iter();
+        if assets.any(|(path, ours)| files[path] != *ours && path != "assets/Cargo.toml") {
+            libraries.named.remove("assets");
+            match self.rustc(dir, "assets/src/lib.rs", "assets", &libraries)? {
+                Ok(library) => libraries.named.insert("assets".into(), vec![library]),
+                failed => return Ok(failed),
+            };
+        }
+        if !files.contains_key("src/lib.rs") {
+            return self.rustc(dir, "src/main.rs", "game", &libraries);
+        }
+        let library = match self.rustc(dir, "src/lib.rs", &self.package, &libraries)? {
+            Ok(library) => library,
+            failed => return Ok(failed),
+        };
+        let calling_it = |name: &str| {
+            let mut libraries = libraries.clone();
+            libraries.named.insert(name.into(), vec![library.clone()]);
+            self.rustc(dir, "src/main.rs", "game", &libraries)
+        };
+        // A renamed package's name is in a manifest that may not have been handed in. It is also
+        // the name that `main.rs` uses and the compiler cannot find.
+        let mut errors = match calling_it(&self.package)? {
+            Err(errors) => errors,
+            program => return Ok(program),
+        };
+        for name in std::mem::take(&mut errors.unresolved).iter().take(3) {
+            match calling_it(name)? {
+                Err(others) if others.unresolved.contains(name) => {}
+                Err(others) => errors.first = others.first,
+                program => return Ok(program),
+            }
+        }
+        Ok(Err(errors))
+    }
+
+    /// Compiles one crate, and returns the file that it made.
     fn rustc(
         &self,
         dir: &Path,
-        arguments: &[&str],
-        libraries: &BTreeMap<String, PathBuf>,
-        output: &Path,
-    ) -> Result<Option<String>> {
+        root: &str,
+        name: &str,
+        libraries: &Libraries,
+    ) -> Result<Result<PathBuf, Errors>> {
+        let (kind, made) = match root.ends_with("lib.rs") {
+            true => ("rlib", format!("lib{name}.rlib")),
+            false => ("bin", format!("{name}{}", std::env::consts::EXE_SUFFIX)),
+        };
+        let made = dir.join(made);
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.current_dir(dir).args(arguments).arg("-o").arg(output);
-        rustc.args([
-            "--edition=2024",
-            "--color=never",
-            "-Awarnings",
-            "-Dunsafe_code",
-        ]);
-        rustc.args(["-Cstrip=debuginfo", "-L", "dependency=."]);
-        for place in &self.search {
-            rustc.args(["-L", place]);
-        }
-        for (name, library) in libraries {
-            rustc.arg(format!("--extern={name}={}", library.display()));
-        }
+        rustc.current_dir(dir).arg(root).arg("-o").arg(&made);
+        rustc.args(["--crate-type", kind, "--crate-name", name]);
+        rustc.args(["--edition=2024", "--error-format=json"]);
+        rustc.args(["-Awarnings", "-Dunsafe_code", "-Cstrip=debuginfo"]);
+        rustc.args(["-L", "dependency=."]).args(libraries.flags());
         rustc
             .env("CARGO_MANIFEST_DIR", dir)
-            .env("CARGO_PKG_NAME", "game");
+            .env("CARGO_PKG_NAME", &self.package)
+            .env("CARGO_PKG_VERSION", env!("CARGO_PKG_VERSION"));
         let outcome = process::run(&mut rustc, "", LIMITS)?;
-        let first = outcome
-            .stderr
-            .trim()
-            .split("\n\n")
-            .next()
-            .unwrap_or_default();
-        Ok(match outcome.ending {
-            _ if outcome.succeeded() => None,
-            Ending::Exited(_) | Ending::TooMuchOutput if !first.is_empty() => {
-                Some(first.chars().take(4000).collect())
+        if outcome.succeeded() {
+            return Ok(Ok(made));
+        }
+        let messages = outcome.stderr.lines().flat_map(serde_json::from_str);
+        let errors: Vec<Value> = messages
+            .filter(|message: &Value| message["level"] == "error")
+            .collect();
+        let first = errors.first().and_then(|error| error["rendered"].as_str());
+        let first = match (&outcome.ending, first) {
+            (Ending::Exited(_) | Ending::TooMuchOutput, Some(first)) => {
+                first.trim_end().chars().take(4000).collect()
             }
-            _ => Some(format!(
+            _ => format!(
                 "error: the compiler was stopped, as {}",
                 outcome.complaint()
-            )),
-        })
+            ),
+        };
+        let mut unresolved: Vec<String> = errors.iter().filter_map(unresolved_name).collect();
+        unresolved.dedup();
+        Ok(Err(Errors { first, unresolved }))
     }
+}
+
+/// The name that an error about an import, a path or an `extern crate` points at.
+fn unresolved_name(error: &Value) -> Option<String> {
+    let code = error["code"]["code"].as_str()?;
+    let mut spans = error["spans"].as_array()?.iter();
+    let line = &spans.find(|span| span["is_primary"] == true)?["text"][0];
+    let before = line["highlight_start"].as_u64()?.checked_sub(1)?;
+    let rest: String = line["text"].as_str()?.chars().skip(before as _).collect();
+    let mut words = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let name = words.find(|word| !["", "extern", "crate"].contains(word))?;
+    let is_unresolved = ["E0432", "E0433", "E0463"].contains(&code);
+    is_unresolved.then(|| name.to_owned())
 }

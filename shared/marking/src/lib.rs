@@ -5,7 +5,9 @@
 
 pub mod commands;
 pub mod compiler;
+mod libraries;
 pub mod mark;
 pub mod report;
+mod results;
 pub mod sheet;
 pub mod submission;

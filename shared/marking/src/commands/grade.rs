@@ -13,12 +13,13 @@ use checker::report::Style;
 use super::report;
 use crate::compiler::Compiler;
 use crate::mark::Mark;
+use crate::results::{Results, beside};
 use crate::sheet::{self, Names};
 use crate::submission;
 use course::assignment::Assignment;
 use course::assignment::project::is_within;
 use course::names::count;
-use course::repo::{self, Repo};
+use course::repo::Repo;
 use course::step::Step;
 
 /// Each job may hold a compiler, or a game at its memory limit.
@@ -46,9 +47,17 @@ impl Args {
     pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         let step = Step::named(repo, &self.step)?;
         let assignment = Assignment::new(repo, step, self.checks.as_deref())?;
-        let (html, feedback) = (self.beside("-report.html"), self.beside("-feedback"));
+        let (html, feedback) = (
+            beside(&self.csv, "-report.html"),
+            beside(&self.csv, "-feedback"),
+        );
         let (submissions, skipped) = self.list(&[&self.csv, &html, &feedback])?;
-        self.try_the_sheet(&submissions)?;
+        ensure!(
+            !submissions.iter().any(|work| is_within(&self.csv, work)),
+            "{} is inside a submission, and those are never changed",
+            self.csv.display()
+        );
+        let results = Results::claim(&self.csv)?;
 
         let (title, checks) = (assignment.title(), &assignment.checks);
         report(
@@ -80,19 +89,19 @@ impl Args {
             more_hints: "README.md has more hints.",
             ..Style::default()
         };
+        let mut texts = Vec::new();
         for mark in &marks {
             let text = format!(
                 "{}\n{title}\n\n{}",
                 mark.name,
                 mark.feedback(checks, &style)
             );
-            repo::write(&feedback.join(files.file(&mark.name) + ".txt"), text)?;
+            texts.push((files.file(&mark.name) + ".txt", text));
         }
-        repo::write(
-            &html,
-            crate::report::html(repo, &assignment, &compiler, &marks, &skipped)?,
-        )?;
-        repo::write(&self.csv, sheet::csv(checks, &marks)?)?;
+        results.marks.write(&sheet::csv(checks, &marks)?)?;
+        let page = crate::report::html(repo, &assignment, &compiler, &marks, &skipped)?;
+        results.report.write(page.as_bytes())?;
+        results.write_feedback(&texts)?;
 
         for (index, check) in checks.iter().enumerate().filter(|_| self.checks.is_some()) {
             let tried: Vec<_> = marks
@@ -129,12 +138,6 @@ impl Args {
             report(out, format!("{what} {}", path.display()));
         }
         Ok(())
-    }
-
-    fn beside(&self, ending: &str) -> PathBuf {
-        let mut name = self.csv.file_stem().unwrap_or_default().to_owned();
-        name.push(ending);
-        self.csv.with_file_name(name)
     }
 
     /// The submissions, and the names of the other files. An earlier run's results are neither.
@@ -176,25 +179,6 @@ impl Args {
             "{dir} has no folder or zip to mark"
         );
         Ok((submissions, skipped))
-    }
-
-    /// Finds out now, and not after the marking, if the sheet cannot be written.
-    fn try_the_sheet(&self, submissions: &[PathBuf]) -> Result<()> {
-        let csv = self.csv.display();
-        ensure!(
-            !submissions
-                .iter()
-                .any(|submission| is_within(&self.csv, submission)),
-            "{csv} is inside a submission, and those are never changed"
-        );
-        if self.csv.exists() {
-            let opened = fs::OpenOptions::new().append(true).open(&self.csv);
-            opened.with_context(|| format!("cannot write {csv}; is it open in a spreadsheet?"))?;
-            Ok(())
-        } else {
-            repo::write(&self.csv, "")?;
-            Ok(fs::remove_file(&self.csv)?)
-        }
     }
 }
 

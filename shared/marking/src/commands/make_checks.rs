@@ -10,11 +10,14 @@ use checker::script::{Script, Shift};
 use checker::shown::Shown;
 
 use crate::compiler::Compiler;
+use crate::results::claim;
 use crate::submission;
-use course::assignment::{Assignment, checks, project};
+use course::assignment::{Assignment, checks};
 use course::names::count;
 use course::repo::{self, Repo};
 use course::step::Step;
+
+const FLAG: &str = "make-checks";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +36,9 @@ impl Args {
         let solution = self.from.as_deref().map(submission::read_one).transpose()?;
         let dir = self.dir.display();
         if repo::files_under(&self.dir).is_empty() {
-            project::write_all(&self.dir, &checks::files(&assignment.checks)?)?;
+            for (name, bytes) in checks::files(&assignment.checks)? {
+                claim(&self.dir.join(name), FLAG, |_| false)?.write(&bytes)?;
+            }
             writeln!(
                 out,
                 "Copied our {} to {dir}.",
@@ -56,11 +61,13 @@ impl Args {
         let mut remade = Vec::new();
         for name in check::scene_names(&self.dir)? {
             if !self.dir.join(format!("{name}.chance")).is_file() && !self.holds(program, &name)? {
-                remade.push((format!("{name}.expected"), self.printed(program, &name)?));
+                let file = format!("{name}.expected");
+                let output = claim(&self.dir.join(&file), FLAG, is_printed_state)?;
+                remade.push((file, output, self.printed(program, &name)?));
             }
         }
-        for (file, text) in &remade {
-            repo::write(&self.dir.join(file), text)?;
+        for (file, output, text) in &remade {
+            output.write(text.as_bytes())?;
             writeln!(out, "Wrote {file}")?;
         }
         let checks = check::read_folder(&self.dir, &assignment.checks)?;
@@ -117,4 +124,19 @@ impl Args {
             });
         Ok(parts.collect::<String>().trim_end().to_owned() + "\n")
     }
+}
+
+/// Whether a file holds only boards and fields, as an `.expected` file does.
+fn is_printed_state(old: &[u8]) -> bool {
+    let is_field = |line: &str| {
+        let name = line.split_whitespace().next().unwrap_or_default();
+        name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+    };
+    let mut in_board = false;
+    files::decode_text(old).is_some_and(|text| {
+        text.lines().all(|line| {
+            in_board = line.trim() == "board" || in_board && line.trim() != "end";
+            in_board || is_field(line)
+        })
+    })
 }

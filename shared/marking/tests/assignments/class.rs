@@ -168,3 +168,16 @@ fn results_never_go_inside_a_submission() {
     has(&grade("missing", "marks.csv"), "cannot read the folder");
     assert_eq!(files_under(&folder.0), ["class/one/src/main.rs"]);
 }
+
+#[test]
+fn a_file_that_grade_did_not_write_is_left_alone() {
+    let folder = Folder::new("precious");
+    folder.write("class/one/src/main.rs", "");
+    for name in ["gradebook.csv", "gradebook-report.html"] {
+        folder.write(name, "name,term 1\nOne,7\n");
+        let words = ["grade", "pop_drop_step4", "class", "--csv", "gradebook.csv"];
+        has(&folder.course(1, &words), "not a file that grade wrote");
+        assert_eq!(folder.read(name), "name,term 1\nOne,7\n");
+        std::fs::remove_file(folder.path(name)).unwrap();
+    }
+}

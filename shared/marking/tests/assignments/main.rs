@@ -2,6 +2,7 @@
 //! `.ci/checks/assignments` runs them.
 
 mod answers;
+mod building;
 mod class;
 mod learner;
 mod steps;
