@@ -14,3 +14,4 @@ pub mod names;
 pub mod repo;
 pub mod scene;
 pub mod step;
+pub mod system;

@@ -3,10 +3,13 @@
 //! [`task`] reads what is written for each step, and [`checks`] gathers its rules. [`project`],
 //! [`readme`] and [`gaps`] hand it out. The judging itself is the `checker` crate's.
 
+pub mod building;
 pub mod checks;
 pub mod gaps;
 pub mod project;
 pub mod readme;
+pub mod scaffold;
+mod staging;
 pub mod task;
 
 use std::path::{Path, PathBuf};

@@ -2,14 +2,14 @@
 
 use std::io::{IsTerminal, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use checker::check;
 use checker::judge::{self, Verdict};
 use checker::report::Style;
 use clap::{ArgMatches, Command, arg};
 
-use super::{dir_arg, dir_in, report};
-use crate::assignment::project::Project;
+use super::{dir_arg, project_in, report};
+use crate::assignment::building::Site;
 use crate::repo::Repo;
 use crate::{cargo, names};
 
@@ -22,7 +22,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-    let project = Project::open(repo, dir_in(args))?;
+    let project = project_in(args, repo)?;
     let checks = check::read_folder(&project.dir.join(check::FOLDER), &[])?;
     let rule = args.get_one::<String>("RULE").map(String::as_str);
     let checks = names::filter("rule", rule, checks, |check| check.name.clone())?;
@@ -30,8 +30,8 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
     if std::io::stderr().is_terminal() {
         eprintln!("Building {folder}, to check it against {step}...\n");
     }
-    cargo::metadata(&project.dir).context("`cargo run` will not work there")?;
-    let build = cargo::build(cargo::command(&project.dir).arg("build"))?;
+    let site = Site::of(repo, &project)?;
+    let build = cargo::build(&mut site.command())?;
     let style = Style {
         step: &step,
         folder: Some(&folder),

@@ -7,12 +7,13 @@ mod other_tools;
 mod start;
 
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
+use crate::assignment::project::Project;
 use crate::repo::Repo;
 use crate::step::Step;
 
@@ -30,7 +31,16 @@ const COMMANDS: &[(fn() -> Command, Run)] = &[
 
 /// Runs whichever command was typed.
 pub fn main() -> ExitCode {
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let mut words: Vec<_> = std::env::args_os().skip(1).collect();
+    // A project's launcher says where the learner is, since paths count from there.
+    if let [flag, dir, ..] = &words[..]
+        && flag == "--typed-in"
+    {
+        if let Err(why) = std::env::set_current_dir(dir) {
+            return run(|_, _| Err(why.into()));
+        }
+        words.drain(..2);
+    }
     if let Some(tool) = other_tools::owner_of(&words) {
         return run(|repo, _| other_tools::hand_over(repo, tool, &words));
     }
@@ -42,7 +52,8 @@ pub fn main() -> ExitCode {
         .arg_required_else_help(true)
         .subcommands(COMMANDS.iter().map(|(command, _)| command()))
         .subcommands(other_tools::summaries())
-        .get_matches();
+        .no_binary_name(true)
+        .get_matches_from(words);
     let (name, args) = matches.subcommand().expect("one is required");
     let mut commands = COMMANDS.iter();
     match commands.find(|(command, _)| command().get_name() == name) {
@@ -81,11 +92,20 @@ fn step_in(args: &ArgMatches, repo: &Repo) -> Result<Step> {
 }
 
 fn dir_arg() -> Arg {
-    arg!(<DIR> "A folder that `start` made").value_parser(value_parser!(PathBuf))
+    arg!([DIR] "A project's folder. Leave it out when you are inside one")
+        .value_parser(value_parser!(PathBuf))
 }
 
-fn dir_in(args: &ArgMatches) -> &Path {
-    args.get_one::<PathBuf>("DIR").expect("required")
+fn project_in(args: &ArgMatches, repo: &Repo) -> Result<Project> {
+    let dir = args
+        .get_one::<PathBuf>("DIR")
+        .cloned()
+        .or_else(Project::around);
+    let Some(dir) = dir else {
+        let kind = clap::error::ErrorKind::MissingRequiredArgument;
+        clap::Error::raw(kind, "name a project's folder, or type this inside one\n").exit()
+    };
+    Project::open(repo, &dir)
 }
 
 /// Prints a report on a check. A closed pipe must not turn its verdict into a success.

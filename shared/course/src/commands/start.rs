@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use checker::report::quoted;
 use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
-use super::{dir_arg, dir_in, step_arg, step_in};
+use super::{dir_arg, project_in, step_arg, step_in};
 use crate::assignment::Assignment;
-use crate::assignment::project::{self, Project};
+use crate::assignment::project::Project;
 use crate::repo::Repo;
 use crate::step::Step;
 
@@ -31,7 +31,7 @@ pub fn start_command() -> Command {
         .about("Make a project in which to build a step yourself")
         .args([
             step_arg(),
-            dir_arg().help("A new or empty folder"),
+            dir_arg().required(true).help("A new or empty folder"),
             gaps_arg(),
             checks_arg(),
         ])
@@ -39,9 +39,19 @@ pub fn start_command() -> Command {
 
 pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
     let assignment = Assignment::new(repo, step_in(args, repo)?, checks_in(args))?;
-    Project::start(repo, &assignment, args.get_flag("gaps"), dir_in(args))?;
+    let (dir, gaps) = (
+        args.get_one::<PathBuf>("DIR").expect("required"),
+        args.get_flag("gaps"),
+    );
+    Project::start(
+        repo,
+        &assignment,
+        gaps,
+        assignment.starting_code(repo, gaps)?,
+        dir,
+    )?;
     writeln!(out, "Started {}.", assignment.title())?;
-    what_now(dir_in(args), out)
+    what_now(dir, out)
 }
 
 fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
@@ -50,7 +60,9 @@ fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
         "The task is in {}. Then:\n",
         dir.join("README.md").display()
     )?;
-    writeln!(out, "    cd {}", quoted(&dir.display().to_string()))?;
+    if dir != Path::new(".") {
+        writeln!(out, "    cd {}", quoted(&dir.display().to_string()))?;
+    }
     Ok(writeln!(out, "    cargo run\n    cargo test")?)
 }
 
@@ -61,7 +73,7 @@ pub fn next_command() -> Command {
 }
 
 pub fn next(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-    let project = Project::open(repo, dir_in(args))?;
+    let mut project = project_in(args, repo)?;
     let number = project.step.number + 1;
     let step = Step {
         number,
@@ -73,8 +85,7 @@ pub fn next(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         project.step.name()
     );
     let assignment = Assignment::new(repo, step, checks_in(args))?;
-    let files = project::task_files(repo, &assignment, false)?;
-    let backup = project.replace("task", &["README.md", checker::check::FOLDER], &files)?;
+    let backup = project.move_on(repo, &assignment, false, Default::default())?;
     writeln!(
         out,
         "On to {}. Your code is as you left it.",
@@ -96,14 +107,14 @@ pub fn catch_up_command() -> Command {
 }
 
 pub fn catch_up(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-    let project = Project::open(repo, dir_in(args))?;
+    let project = project_in(args, repo)?;
     let (answer, gaps) = (args.get_flag("answer"), args.get_flag("gaps"));
     let assignment = Assignment::new(repo, project.step, None)?;
     let code = match answer {
         true => assignment.answer(repo)?,
         false => assignment.starting_code(repo, gaps)?,
     };
-    let backup = project.replace("code", &["src"], &code)?;
+    let backup = project.catch_up(repo, code)?;
     writeln!(
         out,
         "Your code is safe in {}.",
