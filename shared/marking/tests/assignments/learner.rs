@@ -35,10 +35,8 @@ fn start_hands_out_the_step_before_and_overwrites_nothing() {
     );
     let checkout = repo().root.display().to_string();
     for (file, bytes) in read_program(&folder.path("my game")).unwrap() {
-        assert!(
-            !String::from_utf8_lossy(&bytes).contains(&checkout),
-            "{file}"
-        );
+        let names_it = String::from_utf8_lossy(&bytes).contains(&checkout);
+        assert_eq!(names_it, file == "course/home.txt", "{file}");
     }
 
     folder.write("notes/mine.txt", "mine");
@@ -67,8 +65,12 @@ fn next_and_catch_up_lose_nothing() {
     folder.course(0, &["start", "pop_drop_step6", "work"]);
     folder.write("work/src/mine.rs", "// mine");
     folder.write("work/checks/mine.txt", "mine");
+    folder.write("work/checks/my_rule.scene", "wait 1");
+    folder.edit("work/checks/rules.txt", "\nthree_pop\n", "\n-three_pop\n");
     let mine = src(&folder, "work");
     folder.course(0, &["next", "work"]);
+    assert_eq!(folder.read("work/checks/my_rule.scene"), "wait 1");
+    has(&folder.read("work/checks/rules.txt"), "\n-three_pop\n");
     assert!(src(&folder, "work") == mine);
     has(&folder.read("work/README.md"), "# Pop Drop, step 7");
     assert!(
@@ -95,6 +97,74 @@ fn next_and_catch_up_lose_nothing() {
     );
     assert!(src(&folder, "work/backups/step7_code") == mine);
     assert!(src(&folder, "work/backups/step7_code_2") == ours("pop_drop_step6"));
+}
+
+/// A limit on a file's size stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_changes_nothing() {
+    let folder = Folder::new("full");
+    folder.course(0, &["start", "pop_drop_step6", "work"]);
+    std::fs::create_dir(folder.path("empty")).unwrap();
+    let before = read_program(&folder.0).unwrap();
+    for words in [
+        "start tetris_step2 new/deep",
+        "start tetris_step2 empty",
+        "next work",
+        "catch-up work --answer",
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("ulimit -f 4; exec \"$0\" {words}"),
+            env!("CARGO_BIN_EXE_course-marking"),
+        ]);
+        has(&crate::run(&mut shell, &folder.0, 1), "nothing was changed");
+        assert!(read_program(&folder.0).unwrap() == before, "{words}");
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2, "{words}");
+    }
+    folder.course(0, &["start", "tetris_step2", "empty"]);
+}
+
+/// `start` runs Cargo while the project is half made. This Cargo interrupts it, as Ctrl-C would.
+#[cfg(unix)]
+#[test]
+fn an_interrupted_start_leaves_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new("interrupted");
+    folder.write("cargo", "#!/bin/sh\nkill -INT $PPID\n");
+    std::fs::set_permissions(folder.path("cargo"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut start = std::process::Command::new(env!("CARGO_BIN_EXE_course-marking"));
+    start
+        .args(["start", "tetris_step2", "new/deep"])
+        .env("CARGO", folder.path("cargo"));
+    has(
+        &crate::run(&mut start, &folder.0, 1),
+        "stopped, and nothing was changed",
+    );
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "builds the launcher and the tool"]
+fn cargo_course_works_inside_a_project_while_the_course_is_there() {
+    let folder = Folder::new("inside");
+    folder.course(0, &["start", "pop_drop_step4", "work"]);
+    let inside = |status| {
+        let dir = folder.path("work/src");
+        crate::run(
+            course::cargo::command(&dir).args(["course", "catch-up", "--answer"]),
+            &dir,
+            status,
+        )
+    };
+    inside(0);
+    assert!(src(&folder, "work") == ours("pop_drop_step4"));
+    folder.write(
+        "work/course/home.txt",
+        folder.path("gone").display().to_string(),
+    );
+    has(&inside(1), "the course is no longer in");
 }
 
 #[test]
@@ -127,6 +197,11 @@ fn check_says_what_kind_of_thing_is_wrong() {
         "POINTS: u32 = 10",
         "POINTS: u32 = assets::MINE",
     );
+    has(&check(0), "Well done");
+
+    let main = folder.read("work/src/main.rs");
+    folder.write("work/src/lib.rs", main.replace("fn main", "pub fn main"));
+    folder.write("work/src/main.rs", "fn main() { my_pop_drop::main() }");
     has(&check(0), "Well done");
 
     let manifest = folder.read("work/Cargo.toml");
