@@ -139,10 +139,8 @@ impl Scaffold {
         let manifest = self.manifest_for(theirs)?;
         let package = manifest["package"]["name"].as_str().unwrap_or_default();
         let mut config = parse(theirs, CONFIG)?;
-        if !config
-            .get("alias")
-            .is_some_and(|alias| alias.get("course").is_some())
-        {
+        let alias = config.get("alias").and_then(|alias| alias.get("course"));
+        if alias.is_none() {
             config.entry("alias").or_insert_with(toml_edit::table)["course"] =
                 value("run --quiet --package course_launcher --");
         }

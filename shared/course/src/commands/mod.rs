@@ -20,7 +20,9 @@ use crate::step::Step;
 /// Commands print to the writer, and never with `println!`, which panics if the pipe is closed.
 type Run = fn(&ArgMatches, &Repo, &mut dyn Write) -> Result<()>;
 
-const COMMANDS: &[(fn() -> Command, Run)] = &[
+type Describe = fn() -> Command;
+
+const COMMANDS: &[(Describe, Run)] = &[
     (list::command, list::run),
     (diff::command, diff::run),
     (start::start_command, start::start),
