@@ -1,5 +1,7 @@
 //! The three traits that make a type a game.
 
+use macroquad::math::Vec2;
+
 use crate::{Button, Fields, Kit, Message};
 
 /// What happens in a game as time passes. Every method is optional.
@@ -23,6 +25,13 @@ pub trait Play {
     /// Called once before the first tick, unless the game begins from a scene. A new game is in
     /// play, so a game that opens on a menu goes to it here.
     fn welcome(&mut self, _kit: &mut Kit) {}
+
+    /// The window has become taller than it is wide, or wide again. A game with a layout for each
+    /// changes to the right one and returns its size, in the game's own pixels. A game starts wide,
+    /// and a scene turns it with the line `upright yes`.
+    fn lay_out(&mut self, _is_upright: bool) -> Option<Vec2> {
+        None
+    }
 }
 
 /// How a game looks.

@@ -12,11 +12,16 @@ use crate::{Kit, Message};
 
 pub(crate) type Start = Rc<dyn Fn(&mut Kit) -> Box<dyn Game>>;
 
+/// The scene line that picks a layout.
+const UPRIGHT: &str = "upright";
+
 pub(crate) struct Session {
     pub game: Box<dyn Game>,
     pub kit: Kit,
     /// The game's size in its own pixels.
     pub size: Vec2,
+    /// Is the game in its upright layout?
+    is_upright: bool,
     start: Start,
     seed: u64,
     opening: Option<Message>,
@@ -32,6 +37,7 @@ impl Session {
             game,
             kit,
             size,
+            is_upright: false,
             start,
             seed,
             opening: None,
@@ -75,15 +81,36 @@ impl Session {
         self.begin_recording();
     }
 
+    /// Changes to the upright layout or the wide one. `false` if the game has only one.
+    pub fn turn(&mut self, is_upright: bool) -> bool {
+        let Some(size) = self.game.lay_out(is_upright) else {
+            return false;
+        };
+        self.size = size;
+        if self.is_upright != is_upright {
+            self.is_upright = is_upright;
+            let answer = if is_upright { "yes" } else { "no" };
+            self.note(|recorder| recorder.lines(&format!("{UPRIGHT} {answer}\n")));
+        }
+        true
+    }
+
     pub fn restart(&mut self, seed: u64) {
         self.kit.reseed(seed);
         self.game = (self.start)(&mut self.kit);
+        self.turn(self.is_upright);
         self.note(|recorder| recorder.lines(&format!("seed {seed}\n")));
     }
 
     /// Sets the board or a field. `Ok(false)` if the game has nothing of that name.
     pub fn set(&mut self, setting: &Setting) -> Result<bool, Problem> {
         let mut fields = Fields::setting(setting);
+        if setting.name == UPRIGHT && self.turn(self.is_upright) {
+            let mut is_upright = false;
+            fields.yes_no(UPRIGHT, &mut is_upright);
+            fields.finish_setting()?;
+            return Ok(self.turn(is_upright));
+        }
         self.game.fields(&mut fields);
         let found = fields.finish_setting()?;
         // The next game reads its best from the kit, so the kit must hear of this one too.
@@ -155,6 +182,9 @@ impl Session {
         recorder.lines(&format!("seed {}\n", self.seed));
         if has_best {
             recorder.lines(&format!("{BEST} {}\n", self.kit.best()));
+        }
+        if self.is_upright {
+            recorder.lines(&format!("{UPRIGHT} yes\n"));
         }
         for line in first_lines.lines() {
             recorder.lines(&format!("{line}\n"));

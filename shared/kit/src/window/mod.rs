@@ -107,6 +107,10 @@ impl Window {
             let due = clock.ticks_for((now - last_frame) as f32 * self.comfort.speed());
             last_frame = now;
 
+            // A scene's clicks are meant for the layout that the scene chose.
+            if self.player.is_none() {
+                self.session.turn(screen_height() > screen_width());
+            }
             for key in self.hands.listen(view_of(&self.session)) {
                 self.comfort.press(key);
             }
