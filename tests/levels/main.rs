@@ -1,9 +1,8 @@
-//! Sokoban's level files, read by the real binary of its last step.
+//! Sokoban's level files, played by the real binary of step 9. The formats are tested with their
+//! library, in `shared/levels`.
 
-mod formats;
-mod limits;
+mod files;
 mod menu;
-mod text;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};

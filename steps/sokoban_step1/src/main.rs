@@ -8,6 +8,7 @@ mod game;
 mod scene;
 mod settings;
 mod tiles;
+mod view;
 
 use crate::game::Game;
 use crate::settings::*;

@@ -2,29 +2,51 @@
 
 use kit::{Fields, Scene};
 
-use crate::board::Board;
+use crate::board::{Board, Map};
 use crate::game::Game;
 use crate::tiles::*;
 
-const LETTERS: &str = "-#.";
-const TILES: [Tile; 3] = [FLOOR, WALL, GOAL];
-
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), LETTERS) {
-            let tile = |letter| TILES[LETTERS.find(letter).unwrap_or(0)];
-            let column = |x: usize| rows.iter().map(|row| tile(row[x])).collect();
-            self.board.map = (0..rows[0].len()).map(column).collect();
+        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.") {
+            self.board.map = map_of(&rows);
         }
     }
 }
 
+/// A scene writes a board row by row, and a map keeps it column by column.
+fn map_of(rows: &[Vec<char>]) -> Map {
+    let mut map = vec![Vec::new(); rows[0].len()];
+    for row in rows {
+        for x in 0..row.len() {
+            map[x].push(tile_for(row[x]));
+        }
+    }
+    map
+}
+
+fn tile_for(letter: char) -> Tile {
+    match letter {
+        '#' => WALL,
+        '.' => GOAL,
+        _ => FLOOR,
+    }
+}
+
 fn rows_of(board: &Board) -> Vec<Vec<char>> {
-    let letter = |tile| match tile {
+    let mut rows = vec![Vec::new(); board.map[0].len()];
+    for column in &board.map {
+        for y in 0..column.len() {
+            rows[y].push(letter_for(column[y]));
+        }
+    }
+    rows
+}
+
+fn letter_for(tile: Tile) -> char {
+    match tile {
         FLOOR => '-',
         GOAL => '.',
         _ => '#',
-    };
-    let row = |y: usize| board.map.iter().map(|column| letter(column[y])).collect();
-    (0..board.map[0].len()).map(row).collect()
+    }
 }

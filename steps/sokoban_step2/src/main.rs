@@ -9,6 +9,7 @@ mod json;
 mod scene;
 mod settings;
 mod tiles;
+mod view;
 
 use assets::sokoban::LEVELS;
 

@@ -2,25 +2,16 @@
 
 use kit::{Fields, Scene};
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Map};
 use crate::game::Game;
 use crate::tiles::*;
 
-const LETTERS: &str = "-#.@+$*";
-#[rustfmt::skip]
-const TILES: [Cell; 7] = [
-    [FLOOR, 0, 0], [WALL, 0, 0], [GOAL, 0, 0],
-    [FLOOR, 55, 0], [GOAL, 55, 0], [FLOOR, 1, 0], [GOAL, 1, 0],
-];
-
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), LETTERS) {
-            let tile = |letter| TILES[LETTERS.find(letter).unwrap_or(0)];
-            let column = |x: usize| rows.iter().map(|row| tile(row[x])).collect();
-            self.begin(Board::new((0..rows[0].len()).map(column).collect()));
+        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+            self.begin(Board::new(map_of(&rows)));
         }
-        let last = self.levels.len();
+        let last = self.last_level();
         if let Some(level) = scene.command("open", 1..=last) {
             self.open(level);
         }
@@ -28,16 +19,47 @@ impl Scene for Game {
     }
 }
 
+/// A scene writes a board row by row, and a map keeps it column by column.
+fn map_of(rows: &[Vec<char>]) -> Map {
+    let mut map = vec![Vec::new(); rows[0].len()];
+    for row in rows {
+        for x in 0..row.len() {
+            map[x].push(cell_for(row[x]));
+        }
+    }
+    map
+}
+
+fn cell_for(letter: char) -> Cell {
+    match letter {
+        '#' => [WALL, NOTHING, NOTHING],
+        '.' => [GOAL, NOTHING, NOTHING],
+        '@' => [FLOOR, 55, NOTHING],
+        '+' => [GOAL, 55, NOTHING],
+        '$' => [FLOOR, 1, NOTHING],
+        '*' => [GOAL, 1, NOTHING],
+        _ => [FLOOR, NOTHING, NOTHING],
+    }
+}
+
 fn rows_of(board: &Board) -> Vec<Vec<char>> {
-    let letter = |cell: Cell| match cell {
-        [GOAL, 55, _] | [GOAL, _, 55] => '+',
-        [55, ..] | [_, 55, _] | [.., 55] => '@',
-        [GOAL, 1..=10, 0] | [GOAL, 0, 1..=10] => '*',
-        [1..=10, ..] | [_, 1..=10, _] | [.., 1..=10] => '$',
-        [NOTHING | FLOOR, 0, 0] => '-',
-        [GOAL, 0, 0] => '.',
+    let mut rows = vec![Vec::new(); board.map[0].len()];
+    for column in &board.map {
+        for y in 0..column.len() {
+            rows[y].push(letter_for(column[y]));
+        }
+    }
+    rows
+}
+
+fn letter_for(cell: Cell) -> char {
+    match cell {
+        [GOAL, 55, _] => '+',
+        [_, 55, _] => '@',
+        [GOAL, 1..=10, _] => '*',
+        [_, 1..=10, _] => '$',
+        [NOTHING | FLOOR, NOTHING, NOTHING] => '-',
+        [GOAL, NOTHING, NOTHING] => '.',
         _ => '#',
-    };
-    let row = |y: usize| board.map.iter().map(|column| letter(column[y])).collect();
-    (0..board.map[0].len()).map(row).collect()
+    }
 }

@@ -11,6 +11,7 @@ mod scene;
 mod settings;
 mod square;
 mod tiles;
+mod view;
 
 use assets::sokoban::LEVELS;
 

@@ -2,28 +2,21 @@
 
 use kit::{Fields, Scene};
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Map};
 use crate::game::Game;
+use crate::square::Square;
 use crate::tiles::*;
-
-const LETTERS: &str = "-#.@+$*";
-#[rustfmt::skip]
-const TILES: [Cell; 7] = [
-    [FLOOR, 0, 0], [WALL, 0, 0], [GOAL, 0, 0],
-    [FLOOR, 55, 0], [GOAL, 55, 0], [FLOOR, 1, 0], [GOAL, 1, 0],
-];
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), LETTERS) {
-            if rows.concat().iter().filter(|c| "@+".contains(**c)).count() != 1 {
-                return scene.refuse("a board needs one player: write one `@` or `+`");
+        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+            if count_players(&rows) != 1 {
+                scene.refuse("a board needs one player: write one `@` or `+`");
+                return;
             }
-            let tile = |letter| TILES[LETTERS.find(letter).unwrap_or(0)];
-            let column = |x: usize| rows.iter().map(|row| tile(row[x])).collect();
-            self.begin(Board::new((0..rows[0].len()).map(column).collect()));
+            self.begin(Board::new(map_of(&rows)));
         }
-        let last = self.levels.len();
+        let last = self.last_level();
         if let Some(level) = scene.command("open", 1..=last) {
             self.open(level);
         }
@@ -31,24 +24,67 @@ impl Scene for Game {
     }
 }
 
+fn count_players(rows: &[Vec<char>]) -> usize {
+    let mut players = 0;
+    for letter in rows.concat() {
+        if letter == '@' || letter == '+' {
+            players += 1;
+        }
+    }
+    players
+}
+
+/// A scene writes a board row by row, and a map keeps it column by column.
+fn map_of(rows: &[Vec<char>]) -> Map {
+    let mut map = vec![Vec::new(); rows[0].len()];
+    for row in rows {
+        for x in 0..row.len() {
+            map[x].push(cell_for(row[x]));
+        }
+    }
+    map
+}
+
+fn cell_for(letter: char) -> Cell {
+    match letter {
+        '#' => [WALL, NOTHING, NOTHING],
+        '.' => [GOAL, NOTHING, NOTHING],
+        '@' => [FLOOR, PLAYER, NOTHING],
+        '+' => [GOAL, PLAYER, NOTHING],
+        '$' => [FLOOR, 1, NOTHING],
+        '*' => [GOAL, 1, NOTHING],
+        _ => [FLOOR, NOTHING, NOTHING],
+    }
+}
+
 fn rows_of(board: &Board) -> Vec<Vec<char>> {
-    let letter = |cell: Cell| match cell {
-        [GOAL, 1..=10, 0] | [GOAL, 0, 1..=10] => '*',
-        [1..=10, ..] | [_, 1..=10, _] | [.., 1..=10] => '$',
-        [NOTHING | FLOOR, 0, 0] => '-',
-        [GOAL, 0, 0] => '.',
-        _ => '#',
-    };
-    let row = |y: usize| board.map.iter().map(|column| letter(column[y])).collect();
-    let mut rows: Vec<Vec<char>> = (0..board.map[0].len()).map(row).collect();
-    let mut put = |x: i32, y: i32, plain: char, on_a_goal: char| {
-        let letter = &mut rows[y as usize][x as usize];
-        *letter = if ".*".contains(*letter) {
-            on_a_goal
-        } else {
-            plain
-        };
-    };
-    put(board.player.x, board.player.y, '@', '+');
+    let mut rows = vec![Vec::new(); board.map[0].len()];
+    for column in &board.map {
+        for y in 0..column.len() {
+            rows[y].push(letter_for(column[y]));
+        }
+    }
+    put(&mut rows, board.player, '@', '+');
     rows
+}
+
+fn letter_for(cell: Cell) -> char {
+    match cell {
+        [GOAL, 1..=10, _] => '*',
+        [_, 1..=10, _] => '$',
+        [NOTHING | FLOOR, NOTHING, NOTHING] => '-',
+        [GOAL, NOTHING, NOTHING] => '.',
+        _ => '#',
+    }
+}
+
+/// Writes the letter for a thing that stands on the map.
+fn put(rows: &mut [Vec<char>], square: Square, plain: char, on_a_goal: char) {
+    let x = square.x as usize;
+    let y = square.y as usize;
+    if rows[y][x] == '.' || rows[y][x] == '*' {
+        rows[y][x] = on_a_goal;
+    } else {
+        rows[y][x] = plain;
+    }
 }

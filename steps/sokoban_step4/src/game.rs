@@ -42,6 +42,10 @@ impl Game {
         }
     }
 
+    pub fn last_level(&self) -> usize {
+        self.levels.len()
+    }
+
     pub fn open(&mut self, level: usize) {
         self.level = level;
         self.begin(Board::new(self.levels[level - 1].clone()));

@@ -1,7 +1,7 @@
 //! The state as a picture.
 
 use assets::sokoban::SHEET;
-use kit::{Draw, draw_label, rgb};
+use kit::{Draw, draw_label};
 use macroquad::prelude::*;
 
 use crate::board::Map;
@@ -9,36 +9,38 @@ use crate::game::{Game, Motion};
 use crate::settings::*;
 use crate::square::{Direction, Square};
 use crate::tiles::*;
+use crate::view::View;
 
-const BACKGROUND: Color = rgb(24, 22, 40);
-const STRIP: Color = rgb(34, 32, 56);
-const LIGHT: Color = rgb(230, 230, 240);
-const GOLDEN: Color = rgb(255, 200, 80);
+const MAP_AREA: Rect = Rect::new(0.0, 0.0, WIDTH, STRIP_TOP);
 
 impl Draw for Game {
     fn draw(&self) {
         clear_background(BACKGROUND);
-        draw_map(&self.board.map);
-        draw_crates(self);
-        draw_player(self);
         draw_rectangle(0.0, STRIP_TOP, WIDTH, HEIGHT - STRIP_TOP, STRIP);
-        draw_words(self);
+        draw_level(self);
     }
 }
 
-/// `position` is in squares, not pixels.
-fn draw_tile(tile: Tile, position: Vec2) {
-    let corner = position * TILE_SIZE;
-    let place = Rect::new(corner.x, corner.y, TILE_SIZE, TILE_SIZE);
-    SHEET.draw_part(part_of_sheet(tile), place, WHITE);
+fn draw_level(game: &Game) {
+    let map = &game.board.map;
+    let view = View::fit(map.len(), map[0].len(), MAP_AREA);
+    draw_map(map, &view);
+    draw_crates(game, &view);
+    draw_player(game, &view);
+    draw_words(game);
 }
 
-fn draw_map(map: &Map) {
+/// `position` is in squares, not pixels.
+fn draw_tile(tile: Tile, position: Vec2, view: &View) {
+    SHEET.draw_part(part_of_sheet(tile), view.place(position), WHITE);
+}
+
+fn draw_map(map: &Map, view: &View) {
     for x in 0..map.len() {
         for y in 0..map[x].len() {
             for tile in map[x][y] {
                 if tile != NOTHING {
-                    draw_tile(tile, vec2(x as f32, y as f32));
+                    draw_tile(tile, vec2(x as f32, y as f32), view);
                 }
             }
         }
@@ -56,7 +58,7 @@ fn lag(direction: Direction, ticks: u32) -> Vec2 {
     vec2(across as f32, down as f32) * still_to_go
 }
 
-fn draw_crates(game: &Game) {
+fn draw_crates(game: &Game, view: &View) {
     for (index, one) in game.board.crates.iter().enumerate() {
         let mut tile = one.tile;
         let mut position = position_of(one.square);
@@ -67,11 +69,11 @@ fn draw_crates(game: &Game) {
         } else if game.board.is_goal(one.square) {
             tile = ticked(tile);
         }
-        draw_tile(tile, position);
+        draw_tile(tile, position, view);
     }
 }
 
-fn draw_player(game: &Game) {
+fn draw_player(game: &Game, view: &View) {
     let mut tile = match game.board.facing {
         Direction::Down => 55,
         Direction::Up => 58,
@@ -84,7 +86,7 @@ fn draw_player(game: &Game) {
         // Each direction has three pictures, side by side in the sheet.
         tile += (game.stride / FRAME_TICKS % 3) as Tile;
     }
-    draw_tile(tile, position);
+    draw_tile(tile, position, view);
 }
 
 fn draw_words(game: &Game) {

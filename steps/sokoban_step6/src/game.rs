@@ -45,6 +45,10 @@ impl Game {
         }
     }
 
+    pub fn last_level(&self) -> usize {
+        self.levels.len()
+    }
+
     pub fn open(&mut self, level: usize) {
         self.level = level;
         self.begin(Board::new(self.levels[level - 1].clone()));
@@ -85,7 +89,7 @@ impl Play for Game {
         }
         if self.board.is_solved() {
             // After the last level, `%` goes round to the first.
-            self.open(self.level % self.levels.len() + 1);
+            self.open(self.level % self.last_level() + 1);
             return;
         }
         for (key, direction) in ARROWS {

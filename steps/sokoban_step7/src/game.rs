@@ -48,6 +48,10 @@ impl Game {
         }
     }
 
+    pub fn last_level(&self) -> usize {
+        self.levels.len()
+    }
+
     pub fn open(&mut self, level: usize) {
         self.level = level;
         self.begin(Board::new(self.levels[level - 1].clone()));
@@ -108,7 +112,7 @@ impl Play for Game {
         }
         if self.board.is_solved() {
             // After the last level, `%` goes round to the first.
-            self.open(self.level % self.levels.len() + 1);
+            self.open(self.level % self.last_level() + 1);
             return;
         }
         match self.input.take(kit) {

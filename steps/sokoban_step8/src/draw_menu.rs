@@ -4,43 +4,43 @@ use assets::sokoban::SHEET;
 use kit::{draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle, rgb};
 use macroquad::prelude::*;
 
-use crate::draw::{GOLDEN, LIGHT};
 use crate::game::Game;
-use crate::menu::Entry;
+use crate::menu::{Entry, area_of};
 use crate::settings::*;
 use crate::tiles::*;
 
 const UNSOLVED: Color = rgb(48, 45, 78);
 const SOLVED: Color = rgb(30, 84, 72);
+const HELP: [&str; 3] = [
+    "Push every crate onto a goal.",
+    "Move with the buttons or the arrow keys.",
+    "Undo is U, Reset is R, and Menu is Escape.",
+];
 
 pub fn draw_menu(game: &Game, page: &[Entry]) {
     draw_picture(PLAYER, 32.0, 24.0, 80.0);
     draw_label("Sokoban", 120.0, 36.0, 60.0, GOLDEN);
     for entry in page {
-        draw_entry(entry, entry.level == game.level);
+        draw_entry(game, entry);
     }
     let chosen = format!("Level {}", game.level);
     draw_label(&chosen, 24.0, STRIP_TOP + 16.0, 36.0, GOLDEN);
-    draw_label_right(
-        "Tap a level, or press Enter",
-        WIDTH - 24.0,
-        STRIP_TOP + 20.0,
-        28.0,
-        LIGHT,
-    );
-    let help = "Push every crate onto a goal. You cannot pull, or push two at once.";
-    draw_label_centred(help, WIDTH / 2.0, STRIP_TOP + 100.0, 32.0, LIGHT);
-    let keys = "The arrow keys move. U undoes, R resets, and Escape comes back here.";
-    draw_label_centred(keys, WIDTH / 2.0, STRIP_TOP + 152.0, 28.0, LIGHT);
+    let how = "Tap a level, or press Enter";
+    draw_label_right(how, WIDTH - 24.0, STRIP_TOP + 20.0, 28.0, LIGHT);
+    for (line, words) in HELP.iter().enumerate() {
+        let y = STRIP_TOP + 84.0 + line as f32 * 44.0;
+        draw_label_centred(words, WIDTH / 2.0, y, 28.0, LIGHT);
+    }
 }
 
-fn draw_entry(entry: &Entry, is_chosen: bool) {
-    let Rect { x, y, w, h } = entry.area;
-    if is_chosen {
+fn draw_entry(game: &Game, entry: &Entry) {
+    let Rect { x, y, w, h } = area_of(entry.level, WIDTH);
+    if entry.level == game.level {
         draw_rounded_rectangle(x + 1.0, y + 1.0, w - 2.0, h - 2.0, 24.0, GOLDEN);
     }
     let tile = FIRST_CRATE + ((entry.level - 1) % LAST_CRATE as usize) as Tile;
     let (colour, tile, words) = match entry.fewest {
+        _ if game.paused == Some(entry.level) => (UNSOLVED, tile, "paused".to_string()),
         Some(1) => (SOLVED, ticked(tile), "1 move".to_string()),
         Some(moves) => (SOLVED, ticked(tile), format!("{moves} moves")),
         None => (UNSOLVED, tile, String::new()),
@@ -54,13 +54,8 @@ fn draw_entry(entry: &Entry, is_chosen: bool) {
 
 pub fn draw_ending(ticks: u32) {
     draw_label_centred("That was the last level", WIDTH / 2.0, 110.0, 72.0, GOLDEN);
-    draw_label_centred(
-        "Could you do it in fewer moves?",
-        WIDTH / 2.0,
-        210.0,
-        36.0,
-        LIGHT,
-    );
+    let dare = "Could you do it in fewer moves?";
+    draw_label_centred(dare, WIDTH / 2.0, 210.0, 36.0, LIGHT);
     draw_picture(PLAYER, WIDTH / 2.0 - 64.0, 290.0, 128.0);
     for tile in FIRST_CRATE..=LAST_CRATE {
         // Each crate hops a little after the one to its left.

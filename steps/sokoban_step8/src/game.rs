@@ -2,28 +2,12 @@
 
 use assets::sokoban::{ENDING, GOAL, PUSH, SELECT, SOLVED, STEP, UNDO};
 use kit::{Button, Key, Kit, Message, Play};
-use macroquad::math::Rect;
 
 use crate::board::{Board, Map, Move};
-use crate::input::{Command, Input};
+use crate::input::{BUTTONS, Command, Input};
 use crate::menu::{self, Entry};
 use crate::settings::*;
 use crate::square::Direction;
-
-const BUTTON_TOP: f32 = HEIGHT - 158.0;
-const BUTTONS: [Button; 7] = [
-    Button::new(
-        "Menu",
-        Key::Escape,
-        Rect::new(16.0, BUTTON_TOP, 180.0, 150.0),
-    ),
-    Button::new("Reset", Key::R, Rect::new(200.0, BUTTON_TOP, 180.0, 150.0)),
-    Button::new("Undo", Key::U, Rect::new(424.0, BUTTON_TOP, 180.0, 150.0)),
-    Button::arrow(Key::Left, Rect::new(648.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Up, Rect::new(802.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Down, Rect::new(956.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Right, Rect::new(1110.0, BUTTON_TOP, 154.0, 150.0)),
-];
 
 pub enum Screen {
     Menu(Vec<Entry>),
@@ -56,6 +40,10 @@ pub struct Game {
     pub screen: Screen,
     /// Ticks left until the level has faded in.
     pub fade: u32,
+    /// The level that was left half done for the menu, if one was.
+    pub paused: Option<usize>,
+    /// Ticks left in which a tap would be the second half of a double tap.
+    tap_timer: u32,
 }
 
 impl Game {
@@ -74,6 +62,8 @@ impl Game {
             pushes: 0,
             screen: Screen::Play,
             fade: 0,
+            paused: None,
+            tap_timer: 0,
         }
     }
 
@@ -111,6 +101,13 @@ impl Game {
                 Some(_) => PUSH,
                 None => STEP,
             });
+            self.save_if_solved(kit);
+        }
+    }
+
+    fn save_if_solved(&self, kit: &mut Kit) {
+        if self.board.is_solved() {
+            kit.save_lowest(&menu::save_name(self.level), self.moves);
         }
     }
 
@@ -146,7 +143,6 @@ impl Game {
         self.fade = self.fade.saturating_sub(1);
         self.keep_walking();
         if self.is_solved() {
-            kit.save_lowest(&menu::save_name(self.level), self.moves);
             kit.play(SOLVED);
         } else if kit.pressed(Key::Escape) {
             self.leave_for_menu(kit);
@@ -160,6 +156,8 @@ impl Game {
     }
 
     fn leave_for_menu(&mut self, kit: &Kit) {
+        let is_half_done = self.moves > 0 && !self.board.is_solved();
+        self.paused = if is_half_done { Some(self.level) } else { None };
         // Presses that were meant for the level must not move the choice.
         self.input = Input::default();
         self.show_menu(self.level, kit);
@@ -175,12 +173,17 @@ impl Game {
             self.move_choice(menu::distance(direction), kit);
         }
         if clicked.is_some() || is_confirmed(kit) {
-            self.fade_into(clicked.unwrap_or(self.level), kit);
+            self.level = clicked.unwrap_or(self.level);
+            if self.paused == Some(self.level) {
+                self.screen = Screen::Play;
+            } else {
+                self.fade_into(self.level, kit);
+            }
         }
     }
 
-    fn move_choice(&mut self, levels: i32, kit: &Kit) {
-        let chosen = (self.level as i32 + levels).clamp(1, self.last_level() as i32);
+    fn move_choice(&mut self, distance: i32, kit: &Kit) {
+        let chosen = (self.level as i32 + distance).clamp(1, self.last_level() as i32);
         self.show_menu(chosen as usize, kit);
     }
 
@@ -198,6 +201,7 @@ fn is_confirmed(kit: &Kit) -> bool {
 impl Play for Game {
     fn tick(&mut self, kit: &mut Kit) {
         self.input.listen(kit);
+        self.tap_timer = self.tap_timer.saturating_sub(1);
         match &mut self.screen {
             Screen::Play => self.tick_play(kit),
             Screen::Menu(page) => {
@@ -231,6 +235,9 @@ impl Play for Game {
     }
 
     fn close_message(&mut self, kit: &mut Kit) {
+        if kit.pointer_pressed() {
+            self.tap_timer = DOUBLE_TAP_TICKS;
+        }
         if kit.pressed(Key::Escape) {
             self.leave_for_menu(kit);
         } else if self.level < self.last_level() {
@@ -243,6 +250,7 @@ impl Play for Game {
 
     fn buttons(&self) -> Vec<Button> {
         match self.screen {
+            _ if self.tap_timer > 0 => Vec::new(),
             Screen::Play => BUTTONS.to_vec(),
             Screen::End { .. } => vec![BUTTONS[0]],
             Screen::Menu(_) => Vec::new(),

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use kit::{Key, Kit};
+use kit::{Button, Key, Kit};
+use macroquad::math::Rect;
 
 use crate::settings::*;
 use crate::square::Direction;
@@ -20,6 +21,16 @@ const KEYS: [(Key, Command); 6] = [
     (Key::Down, Command::Go(Direction::Down)),
     (Key::U, Command::Undo),
     (Key::Z, Command::Undo),
+];
+
+pub const BUTTONS: [Button; 7] = [
+    Button::new("Menu", Key::Escape, Rect::new(16.0, 770.0, 180.0, 150.0)),
+    Button::new("Reset", Key::R, Rect::new(200.0, 770.0, 180.0, 150.0)),
+    Button::new("Undo", Key::U, Rect::new(424.0, 770.0, 180.0, 150.0)),
+    Button::arrow(Key::Left, Rect::new(648.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Up, Rect::new(802.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Down, Rect::new(956.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Right, Rect::new(1110.0, 770.0, 154.0, 150.0)),
 ];
 
 #[derive(Default)]

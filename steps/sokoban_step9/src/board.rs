@@ -76,7 +76,7 @@ impl Board {
     }
 
     /// Is this bare ground, with nothing built on it?
-    pub fn can_enter(&self, square: Square) -> bool {
+    fn can_enter(&self, square: Square) -> bool {
         match self.cell(square) {
             Some([ground, NOTHING, NOTHING]) => [NOTHING, FLOOR, GOAL].contains(&ground),
             _ => false,

@@ -1,40 +1,36 @@
 //! The state as a picture.
 
 use assets::sokoban::SHEET;
-use kit::{Draw, draw_label, draw_label_centred, draw_label_right, label_width, rgb};
+use kit::{Draw, draw_label, draw_label_right};
 use macroquad::prelude::*;
 
 use crate::board::Map;
-use crate::draw_menu::{draw_ending, draw_menu};
+use crate::draw_menu::{draw_ending, draw_menu, draw_names};
 use crate::game::{Game, Motion, Screen};
 use crate::settings::*;
 use crate::square::{Direction, Square};
 use crate::tiles::*;
 use crate::view::View;
 
-const BACKGROUND: Color = rgb(24, 22, 40);
-const STRIP: Color = rgb(34, 32, 56);
-pub const LIGHT: Color = rgb(230, 230, 240);
-pub const GOLDEN: Color = rgb(255, 200, 80);
-
 impl Draw for Game {
     fn draw(&self) {
         clear_background(BACKGROUND);
-        draw_rectangle(0.0, STRIP_TOP, WIDTH, HEIGHT - STRIP_TOP, STRIP);
+        let size = self.layout.size();
+        draw_rectangle(0.0, STRIP_TOP, size.x, size.y - STRIP_TOP, STRIP);
         match &self.screen {
             Screen::Menu(page) => draw_menu(self, page),
             Screen::Play => draw_level(self),
-            Screen::End { ticks } => draw_ending(*ticks),
+            Screen::End { ticks } => draw_ending(*ticks, size.x),
             Screen::Unplayable(_) => {}
         }
     }
 }
 
 fn draw_level(game: &Game) {
-    let view = View::fit(&game.board);
-    draw_map(&game.board.map, view);
-    draw_crates(game, view);
-    draw_player(game, view);
+    let view = View::around(&game.board, game.layout.map_area());
+    draw_map(&game.board.map, &view);
+    draw_crates(game, &view);
+    draw_player(game, &view);
     draw_words(game);
     draw_names(game);
     // A message stops the ticks, and would leave a solved level half hidden.
@@ -44,7 +40,7 @@ fn draw_level(game: &Game) {
     }
 }
 
-fn draw_map(map: &Map, view: View) {
+fn draw_map(map: &Map, view: &View) {
     let mut tiles = Vec::new();
     for x in 0..map.len() {
         for y in 0..map[x].len() {
@@ -69,7 +65,7 @@ fn lag(direction: Direction, ticks: u32) -> Vec2 {
     vec2(across as f32, down as f32) * still_to_go
 }
 
-fn draw_crates(game: &Game, view: View) {
+fn draw_crates(game: &Game, view: &View) {
     let mut tiles = Vec::new();
     for (index, one) in game.board.crates.iter().enumerate() {
         let mut tile = one.tile;
@@ -86,7 +82,7 @@ fn draw_crates(game: &Game, view: View) {
     SHEET.draw_parts(&tiles);
 }
 
-fn draw_player(game: &Game, view: View) {
+fn draw_player(game: &Game, view: &View) {
     let mut tile = match game.board.facing {
         Direction::Down => 55,
         Direction::Up => 58,
@@ -106,19 +102,6 @@ fn draw_words(game: &Game) {
     let level = format!("Level {}", game.level);
     draw_label(&level, 24.0, STRIP_TOP + 16.0, 36.0, GOLDEN);
     let counts = format!("Moves {}    Pushes {}", game.moves, game.pushes);
-    draw_label_right(&counts, WIDTH - 24.0, STRIP_TOP + 18.0, 32.0, LIGHT);
-}
-
-/// The level's title, over its author.
-pub fn draw_names(game: &Game) {
-    let title = &game.collection.levels[game.level - 1].names.title;
-    let author = game.collection.author_of(game.level);
-    draw_to_fit(title, 550.0, STRIP_TOP + 7.0, 28.0, 560.0);
-    draw_to_fit(author, 550.0, STRIP_TOP + 39.0, 20.0, 560.0);
-}
-
-/// Centred on x, and in smaller letters if it would be wider than `room`.
-pub fn draw_to_fit(text: &str, x: f32, y: f32, size: f32, room: f32) {
-    let shrink = room / label_width(text, size).max(room);
-    draw_label_centred(text, x, y, (size * shrink).floor(), LIGHT);
+    let right = game.layout.size().x - 24.0;
+    draw_label_right(&counts, right, STRIP_TOP + 18.0, 32.0, LIGHT);
 }

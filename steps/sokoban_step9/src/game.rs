@@ -4,30 +4,16 @@ use std::rc::Rc;
 
 use assets::sokoban::{ENDING, GOAL, PUSH, SELECT, SOLVED, STEP, UNDO};
 use kit::{Button, Key, Kit, Message, Play};
-use macroquad::math::Rect;
+use levels::Fault;
+use macroquad::math::Vec2;
 
 use crate::board::{Board, Move};
-use crate::collection::Collection;
-use crate::error::Fault;
-use crate::input::{Command, Input};
+use crate::input::{self, Command, Input};
+use crate::layout::Layout;
 use crate::menu::{self, Entry};
+use crate::pack::Pack;
 use crate::settings::*;
 use crate::square::Direction;
-
-const BUTTON_TOP: f32 = HEIGHT - 158.0;
-const BUTTONS: [Button; 7] = [
-    Button::new(
-        "Menu",
-        Key::Escape,
-        Rect::new(16.0, BUTTON_TOP, 180.0, 150.0),
-    ),
-    Button::new("Reset", Key::R, Rect::new(200.0, BUTTON_TOP, 180.0, 150.0)),
-    Button::new("Undo", Key::U, Rect::new(424.0, BUTTON_TOP, 180.0, 150.0)),
-    Button::arrow(Key::Left, Rect::new(648.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Up, Rect::new(802.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Down, Rect::new(956.0, BUTTON_TOP, 154.0, 150.0)),
-    Button::arrow(Key::Right, Rect::new(1110.0, BUTTON_TOP, 154.0, 150.0)),
-];
 
 pub enum Screen {
     Menu(Vec<Entry>),
@@ -44,7 +30,7 @@ pub enum Motion {
 }
 
 pub struct Game {
-    pub collection: Rc<Collection>,
+    pub pack: Rc<Pack>,
     /// The first level is 1.
     pub level: usize,
     pub board: Board,
@@ -61,13 +47,18 @@ pub struct Game {
     pub screen: Screen,
     /// Ticks left until the level has faded in.
     pub fade: u32,
+    /// The level that was left half done for the menu, if one was.
+    pub paused: Option<usize>,
+    /// Ticks left in which a tap would be the second half of a double tap.
+    tap_timer: u32,
+    pub layout: Layout,
 }
 
 impl Game {
-    pub fn new(collection: Rc<Collection>) -> Game {
+    pub fn new(pack: Rc<Pack>) -> Game {
         let board = Board::blank();
         let mut game = Game {
-            collection,
+            pack,
             level: 1,
             start: board.clone(),
             board,
@@ -79,19 +70,22 @@ impl Game {
             pushes: 0,
             screen: Screen::Play,
             fade: 0,
+            paused: None,
+            tap_timer: 0,
+            layout: Layout::Wide,
         };
         game.open(1);
         game
     }
 
     pub fn last_level(&self) -> usize {
-        self.collection.levels.len()
+        self.pack.collection.levels.len()
     }
 
     pub fn open(&mut self, level: usize) {
         self.level = level;
-        match self.collection.levels[level - 1].board() {
-            Ok(board) => self.begin(board),
+        match self.pack.level(level).map() {
+            Ok(map) => self.begin(Board::new(map)),
             Err(fault) => {
                 self.begin(Board::blank());
                 self.screen = Screen::Unplayable(fault);
@@ -124,6 +118,13 @@ impl Game {
                 Some(_) => PUSH,
                 None => STEP,
             });
+            self.save_if_solved(kit);
+        }
+    }
+
+    fn save_if_solved(&self, kit: &mut Kit) {
+        if self.board.is_solved() {
+            kit.save_lowest(&self.pack.save_name(self.level), self.moves);
         }
     }
 
@@ -159,7 +160,6 @@ impl Game {
         self.fade = self.fade.saturating_sub(1);
         self.keep_walking();
         if self.is_solved() {
-            kit.save_lowest(&self.collection.save_name(self.level), self.moves);
             kit.play(SOLVED);
         } else if kit.pressed(Key::Escape) {
             self.leave_for_menu(kit);
@@ -173,6 +173,8 @@ impl Game {
     }
 
     fn leave_for_menu(&mut self, kit: &Kit) {
+        let is_half_done = self.moves > 0 && !self.board.is_solved();
+        self.paused = if is_half_done { Some(self.level) } else { None };
         // Presses that were meant for the level must not move the choice.
         self.input = Input::default();
         self.show_menu(self.level, kit);
@@ -180,30 +182,36 @@ impl Game {
 
     fn show_menu(&mut self, chosen: usize, kit: &Kit) {
         self.level = chosen;
-        self.screen = Screen::Menu(menu::page(chosen, &self.collection, kit));
+        self.screen = Screen::Menu(menu::page(chosen, &self.pack, kit));
     }
 
     fn tick_menu(&mut self, clicked: Option<usize>, kit: &mut Kit) {
         if let Some(Command::Go(direction)) = self.input.take(kit) {
             self.move_choice(menu::distance(direction), kit);
         }
-        for (key, _, levels) in menu::JUMPS {
+        for (key, _, distance) in menu::JUMPS {
             if kit.pressed(key) {
-                self.move_choice(levels, kit);
+                self.move_choice(distance, kit);
             }
         }
         if clicked.is_some() || is_confirmed(kit) {
-            self.fade_into(clicked.unwrap_or(self.level), kit);
+            self.level = clicked.unwrap_or(self.level);
+            if self.paused == Some(self.level) {
+                self.screen = Screen::Play;
+            } else {
+                self.fade_into(self.level, kit);
+            }
         }
     }
 
-    fn move_choice(&mut self, levels: i32, kit: &Kit) {
-        let chosen = (self.level as i32 + levels).clamp(1, self.last_level() as i32);
+    fn move_choice(&mut self, distance: i32, kit: &Kit) {
+        let chosen = (self.level as i32 + distance).clamp(1, self.last_level() as i32);
         self.show_menu(chosen as usize, kit);
     }
 
     fn fade_into(&mut self, level: usize, kit: &mut Kit) {
         self.open(level);
+        self.save_if_solved(kit);
         self.fade = FADE_TICKS;
         kit.play(SELECT);
     }
@@ -216,10 +224,11 @@ fn is_confirmed(kit: &Kit) -> bool {
 impl Play for Game {
     fn tick(&mut self, kit: &mut Kit) {
         self.input.listen(kit);
+        self.tap_timer = self.tap_timer.saturating_sub(1);
         match &mut self.screen {
             Screen::Play => self.tick_play(kit),
             Screen::Menu(page) => {
-                let clicked = menu::clicked(page, kit);
+                let clicked = menu::clicked(page, self.layout.size().x, kit);
                 self.tick_menu(clicked, kit);
             }
             Screen::End { ticks } => {
@@ -233,7 +242,7 @@ impl Play for Game {
     }
 
     fn welcome(&mut self, kit: &mut Kit) {
-        let is_new = |level: &usize| kit.saved(&self.collection.save_name(*level)).is_none();
+        let is_new = |level: &usize| kit.saved(&self.pack.save_name(*level)).is_none();
         let first_new = (1..=self.last_level()).find(is_new);
         self.show_menu(first_new.unwrap_or(1), kit);
     }
@@ -246,7 +255,7 @@ impl Play for Game {
                 Some(Message::new(&text, "Go on").or_key(Key::Escape).low())
             }
             Screen::Unplayable(fault) => {
-                let (level, line) = (self.level, self.collection.levels[self.level - 1].line);
+                let (level, line) = (self.level, self.pack.level(self.level).line);
                 let text = format!("Level {level} (line {line}) {fault}\nIt cannot be played.");
                 Some(Message::new(&text, "Menu").or_key(Key::Escape))
             }
@@ -255,6 +264,11 @@ impl Play for Game {
     }
 
     fn close_message(&mut self, kit: &mut Kit) {
+        if kit.pointer_pressed() {
+            self.tap_timer = DOUBLE_TAP_TICKS;
+        }
+        // A level that starts solved has had no move to save it.
+        self.save_if_solved(kit);
         if kit.pressed(Key::Escape) || matches!(self.screen, Screen::Unplayable(_)) {
             self.leave_for_menu(kit);
         } else if self.level < self.last_level() {
@@ -267,10 +281,20 @@ impl Play for Game {
 
     fn buttons(&self) -> Vec<Button> {
         match self.screen {
-            Screen::Play => BUTTONS.to_vec(),
-            Screen::End { .. } => vec![BUTTONS[0]],
-            Screen::Menu(_) => menu::jump_buttons(self.last_level()),
+            _ if self.tap_timer > 0 => Vec::new(),
+            Screen::Play if self.is_solved() => Vec::new(),
+            Screen::Play => input::buttons(self.layout).to_vec(),
+            Screen::End { .. } => vec![input::buttons(self.layout)[0]],
+            Screen::Menu(_) => menu::jump_buttons(self.last_level(), self.layout),
             Screen::Unplayable(_) => Vec::new(),
         }
+    }
+
+    fn lay_out(&mut self, is_upright: bool) -> Option<Vec2> {
+        self.layout = match is_upright {
+            true => Layout::Upright,
+            false => Layout::Wide,
+        };
+        Some(self.layout.size())
     }
 }

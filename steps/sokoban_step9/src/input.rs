@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use kit::{Key, Kit};
+use kit::{Button, Key, Kit};
+use macroquad::math::Rect;
 
+use crate::layout::Layout;
 use crate::settings::*;
 use crate::square::Direction;
 
@@ -21,6 +23,34 @@ const KEYS: [(Key, Command); 6] = [
     (Key::U, Command::Undo),
     (Key::Z, Command::Undo),
 ];
+
+const BUTTONS: [Button; 7] = [
+    Button::new("Menu", Key::Escape, Rect::new(16.0, 770.0, 180.0, 150.0)),
+    Button::new("Reset", Key::R, Rect::new(200.0, 770.0, 180.0, 150.0)),
+    Button::new("Undo", Key::U, Rect::new(424.0, 770.0, 180.0, 150.0)),
+    Button::arrow(Key::Left, Rect::new(648.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Up, Rect::new(802.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Down, Rect::new(956.0, 770.0, 154.0, 150.0)),
+    Button::arrow(Key::Right, Rect::new(1110.0, 770.0, 154.0, 150.0)),
+];
+
+const UPRIGHT_BUTTONS: [Button; 7] = [
+    Button::new("Menu", Key::Escape, Rect::new(16.0, 840.0, 180.0, 84.0)),
+    Button::new("Reset", Key::R, Rect::new(16.0, 948.0, 180.0, 84.0)),
+    Button::new("Undo", Key::U, Rect::new(16.0, 1056.0, 180.0, 84.0)),
+    Button::arrow(Key::Left, Rect::new(252.0, 940.0, 124.0, 100.0)),
+    Button::arrow(Key::Up, Rect::new(376.0, 840.0, 124.0, 100.0)),
+    Button::arrow(Key::Down, Rect::new(376.0, 1040.0, 124.0, 100.0)),
+    Button::arrow(Key::Right, Rect::new(500.0, 940.0, 124.0, 100.0)),
+];
+
+/// The first is the Menu button.
+pub fn buttons(layout: Layout) -> [Button; 7] {
+    match layout {
+        Layout::Wide => BUTTONS,
+        Layout::Upright => UPRIGHT_BUTTONS,
+    }
+}
 
 #[derive(Default)]
 pub struct Input {

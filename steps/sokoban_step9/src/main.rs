@@ -5,42 +5,35 @@
 //! Escape opens the menu, and Enter picks a level.
 
 mod board;
-mod collection;
 mod draw;
 mod draw_menu;
-mod error;
 mod game;
 mod input;
-mod json;
-mod letters;
+mod layout;
 mod menu;
-mod rows;
+mod pack;
 mod scene;
 mod settings;
-mod slc;
 mod square;
-mod text;
 mod tiles;
 mod view;
 
 use std::rc::Rc;
 
-use assets::sokoban::LEVELS;
-
-use crate::collection::Collection;
 use crate::game::Game;
+use crate::pack::Pack;
 use crate::settings::*;
 
 fn main() {
     let mut app = kit::App::new("Sokoban", WIDTH, HEIGHT);
     let help = "play this collection of levels (text, .slc or JSON)";
-    let (name, result) = match app.file_flag("--levels", help, MOST_MEBIBYTES) {
-        Some(file) => (file.name, Collection::read(&file.bytes)),
-        None => ("levels.json".to_string(), Collection::built_in(LEVELS)),
+    let (name, result) = match app.file_flag("--levels", help, levels::MOST_MEBIBYTES) {
+        Some(file) => (file.name, Pack::read(&file.bytes)),
+        None => ("levels.json".to_string(), Pack::built_in()),
     };
-    let collection = match result {
-        Ok(collection) => Rc::new(collection),
+    let pack = match result {
+        Ok(pack) => Rc::new(pack),
         Err(error) => kit::fail(format!("{name}: {error}")),
     };
-    app.run(move |_kit| Game::new(collection.clone()));
+    app.run(move |_kit| Game::new(Rc::clone(&pack)));
 }

@@ -1,16 +1,14 @@
 //! The menu of levels: what is on a page, and where the keys lead.
 
 use kit::{Button, Key, Kit};
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::Rect;
 
-use crate::collection::Collection;
+use crate::layout::Layout;
+use crate::pack::Pack;
 use crate::settings::*;
 use crate::square::Direction;
 
 const PER_PAGE: usize = MENU_COLS * MENU_ROWS;
-/// Where the first entry is, and the size of each.
-const CORNER: Vec2 = vec2(30.0, 120.0);
-const SIZE: Vec2 = vec2(1220.0 / MENU_COLS as f32, 564.0 / MENU_ROWS as f32);
 
 /// Keys that cross a long collection: the key, the words on its button, and how many levels.
 pub const JUMPS: [(Key, &str, i32); 6] = [
@@ -24,29 +22,30 @@ pub const JUMPS: [(Key, &str, i32); 6] = [
 
 pub struct Entry {
     pub level: usize,
-    pub area: Rect,
     /// The fewest moves that it has been solved in, if it has.
     pub fewest: Option<u32>,
 }
 
 /// The page that the chosen level is on.
-pub fn page(chosen: usize, collection: &Collection, kit: &Kit) -> Vec<Entry> {
-    let count = collection.levels.len();
+pub fn page(chosen: usize, pack: &Pack, kit: &Kit) -> Vec<Entry> {
+    let count = pack.collection.levels.len();
     let before = (chosen - 1) / PER_PAGE * PER_PAGE;
     let mut entries = Vec::new();
-    for index in 0..PER_PAGE.min(count - before) {
-        let level = before + index + 1;
-        let x = CORNER.x + (index % MENU_COLS) as f32 * SIZE.x;
-        let y = CORNER.y + (index / MENU_COLS) as f32 * SIZE.y;
-        let area = Rect::new(x, y, SIZE.x, SIZE.y);
-        let fewest = kit.saved(&collection.save_name(level));
-        entries.push(Entry {
-            level,
-            area,
-            fewest,
-        });
+    for level in before + 1..=count.min(before + PER_PAGE) {
+        let fewest = kit.saved(&pack.save_name(level));
+        entries.push(Entry { level, fewest });
     }
     entries
+}
+
+/// Where a level is on its page, in a picture this wide.
+pub fn area_of(level: usize, width: f32) -> Rect {
+    let index = (level - 1) % PER_PAGE;
+    let w = (width - 60.0) / MENU_COLS as f32;
+    let h = 564.0 / MENU_ROWS as f32;
+    let x = 30.0 + (index % MENU_COLS) as f32 * w;
+    let y = 120.0 + (index / MENU_COLS) as f32 * h;
+    Rect::new(x, y, w, h)
 }
 
 /// How many levels on, or back, an arrow key goes.
@@ -56,9 +55,9 @@ pub fn distance(direction: Direction) -> i32 {
 }
 
 /// The level that was just clicked or tapped.
-pub fn clicked(page: &[Entry], kit: &Kit) -> Option<usize> {
+pub fn clicked(page: &[Entry], width: f32, kit: &Kit) -> Option<usize> {
     for entry in page {
-        if kit.pointer_pressed() && entry.area.contains(kit.pointer()) {
+        if kit.pointer_pressed() && area_of(entry.level, width).contains(kit.pointer()) {
             return Some(entry.level);
         }
     }
@@ -66,12 +65,11 @@ pub fn clicked(page: &[Entry], kit: &Kit) -> Option<usize> {
 }
 
 /// A button for each jump that is shorter than the collection.
-pub fn jump_buttons(count: usize) -> Vec<Button> {
+pub fn jump_buttons(count: usize, layout: Layout) -> Vec<Button> {
     let mut buttons = Vec::new();
-    for (index, (key, words, levels)) in JUMPS.into_iter().enumerate() {
-        if levels.abs() < count as i32 {
-            let area = Rect::new(16.0 + index as f32 * 208.0, HEIGHT - 158.0, 208.0, 150.0);
-            buttons.push(Button::new(words, key, area));
+    for (index, (key, words, distance)) in JUMPS.into_iter().enumerate() {
+        if distance.abs() < count as i32 {
+            buttons.push(Button::new(words, key, layout.jump_area(index)));
         }
     }
     buttons

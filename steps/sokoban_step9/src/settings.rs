@@ -1,10 +1,20 @@
 //! The numbers worth changing. Distances are in the game's own pixels.
 
+use kit::rgb;
+use macroquad::color::Color;
+
 pub const TILE_SIZE: f32 = 64.0;
 pub const WIDTH: f32 = 20.0 * TILE_SIZE;
 /// The map is above this line. The strip below it is for words and buttons.
 pub const STRIP_TOP: f32 = 11.0 * TILE_SIZE;
 pub const HEIGHT: f32 = STRIP_TOP + 224.0;
+/// A small map is enlarged until its squares are this big.
+pub const LARGEST_SQUARE: f32 = 96.0;
+
+pub const BACKGROUND: Color = rgb(24, 22, 40);
+pub const STRIP: Color = rgb(34, 32, 56);
+pub const LIGHT: Color = rgb(230, 230, 240);
+pub const GOLDEN: Color = rgb(255, 200, 80);
 
 /// How long one move takes. There are 60 ticks in a second.
 pub const WALK_TICKS: u32 = 8;
@@ -17,12 +27,4 @@ pub const MENU_COLS: usize = 5;
 pub const MENU_ROWS: usize = 3;
 /// How long a level takes to fade in.
 pub const FADE_TICKS: u32 = 24;
-
-/// A small level is enlarged until its squares are this big.
-pub const LARGEST_SQUARE: f32 = 96.0;
-/// The most squares that a level may have, across and down.
-pub const LARGEST_LEVEL: usize = 100;
-/// Limits on a file of levels, so that no file can use up the memory.
-pub const MOST_MEBIBYTES: usize = 16;
-pub const MOST_LEVELS: usize = 200_000;
-pub const MOST_BRACKETS: usize = 8;
+pub const DOUBLE_TAP_TICKS: u32 = 30;

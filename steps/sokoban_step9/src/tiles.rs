@@ -7,7 +7,6 @@ use crate::settings::*;
 pub type Tile = u8;
 
 pub const SHEET_COLS: Tile = 11;
-pub const TILE_COUNT: Tile = SHEET_COLS * 8;
 
 pub const NOTHING: Tile = 0;
 pub const FIRST_CRATE: Tile = 1;

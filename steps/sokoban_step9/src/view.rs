@@ -1,4 +1,4 @@
-//! Fitting a level of any size into the picture.
+//! Where each square goes in the picture.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -6,19 +6,25 @@ use crate::board::{Board, LAYERS};
 use crate::settings::*;
 use crate::tiles::NOTHING;
 
-const MARGIN: f32 = 12.0;
-
-#[derive(Clone, Copy)]
 pub struct View {
-    /// Where the map's top-left corner is drawn.
+    /// Where the grid's top-left corner is drawn.
     corner: Vec2,
     /// The side of one square, in pixels.
     size: f32,
 }
 
 impl View {
-    /// Centres the player and the part of the map that has tiles.
-    pub fn fit(board: &Board) -> View {
+    /// Puts a grid of squares in the middle of `area`, as large as will fit.
+    pub fn fit(cols: usize, rows: usize, area: Rect) -> View {
+        let fits_across = area.w / cols as f32;
+        let fits_down = area.h / rows as f32;
+        let size = fits_across.min(fits_down).min(LARGEST_SQUARE);
+        let corner = area.center() - vec2(cols as f32, rows as f32) * size / 2.0;
+        View { corner, size }
+    }
+
+    /// Fits the player and the part of the map that has tiles, and leaves out the empty edges.
+    pub fn around(board: &Board, area: Rect) -> View {
         let mut least = vec2(board.player.x as f32, board.player.y as f32);
         let mut most = least;
         for (x, column) in board.map.iter().enumerate() {
@@ -30,16 +36,13 @@ impl View {
             }
         }
         let squares = most - least + 1.0;
-        let room = vec2(WIDTH, STRIP_TOP);
-        let size = ((room - MARGIN * 2.0) / squares)
-            .min_element()
-            .min(LARGEST_SQUARE);
-        let corner = (room - squares * size) / 2.0 - least * size;
-        View { corner, size }
+        let mut view = View::fit(squares.x as usize, squares.y as usize, area);
+        view.corner -= least * view.size;
+        view
     }
 
     /// `position` is in squares, and the answer is in pixels.
-    pub fn place(self, position: Vec2) -> Rect {
+    pub fn place(&self, position: Vec2) -> Rect {
         let x = self.corner.x + position.x * self.size;
         let y = self.corner.y + position.y * self.size;
         Rect::new(x, y, self.size, self.size)

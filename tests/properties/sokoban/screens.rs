@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use kit::{Kit, Play};
 
-use crate::collection::Collection;
 use crate::game::{Game, Motion, Screen};
+use crate::pack::Pack;
 use crate::settings::*;
 
 fn game_of(levels: usize) -> Game {
     let text = "#@$.#\n\n".repeat(levels);
-    Game::new(Rc::new(Collection::read(text.as_bytes()).ok().unwrap()))
+    Game::new(Rc::new(Pack::read(text.as_bytes()).ok().unwrap()))
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn the_game_opens_on_the_menu_at_the_first_unsolved_level() {
         let kit = &mut Kit::from_seed(1);
         let mut game = game_of(3);
         for &level in solved {
-            kit.save_lowest(&game.collection.save_name(level), 1);
+            kit.save_lowest(&game.pack.save_name(level), 1);
         }
         game.welcome(kit);
         assert!(matches!(game.screen, Screen::Menu(_)));
@@ -48,4 +48,13 @@ fn the_ending_counts_its_ticks() {
     game.close_message(kit);
     (0..5).for_each(|_| game.tick(kit));
     assert!(matches!(game.screen, Screen::End { ticks: 5 }));
+}
+
+#[test]
+fn a_level_that_starts_solved_is_saved_as_soon_as_it_is_reached() {
+    let kit = &mut Kit::from_seed(1);
+    let mut game = Game::new(Rc::new(Pack::read(b"#@*#\n\n#*@#").ok().unwrap()));
+    game.close_message(kit);
+    let saved = [1, 2].map(|level| kit.saved(&game.pack.save_name(level)));
+    assert_eq!(saved, [Some(0); 2]);
 }

@@ -3,18 +3,18 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::board::{Cell, LAYERS, Map};
-use crate::collection::{Collection, Layout, Level};
-use crate::error::FileError;
-use crate::settings::*;
-use crate::tiles::*;
+use crate::collection::Collection;
+use crate::error::Error;
+use crate::level::{Level, Squares};
+use crate::limits::LARGEST_LEVEL;
+use crate::tiles::{Cell, LAST_TILE, LAYERS, Map, NOTHING, Tile};
 
 /// A `Value` takes about 40 times the memory of its text, so we make one a level at a time.
 const MOST_BYTES_IN_A_LEVEL: usize = 2_000_000;
 
-pub fn read_levels(text: &str) -> Result<Collection, FileError> {
+pub(crate) fn read_levels(text: &str) -> Result<Collection, Error> {
     let levels: Vec<&RawValue> =
-        serde_json::from_str(text).map_err(|error| FileError::Json(error.to_string()))?;
+        serde_json::from_str(text).map_err(|error| Error::Json(error.to_string()))?;
     let mut collection = Collection::default();
     let mut rest = text;
     let mut line = 1;
@@ -23,10 +23,10 @@ pub fn read_levels(text: &str) -> Result<Collection, FileError> {
         line += before.matches('\n').count();
         match read_level(level.get()) {
             Ok(map) if map.len() > LARGEST_LEVEL || map[0].len() > LARGEST_LEVEL => {
-                collection.add(Level::new(line, Layout::TooBig))?
+                collection.add(Level::new(line, Squares::TooBig))?
             }
-            Ok(map) => collection.add(Level::new(line, Layout::Tiles(map)))?,
-            Err(cause) => return Err(FileError::Json(format!("level {}: {cause}", index + 1))),
+            Ok(map) => collection.add(Level::new(line, Squares::Tiles(map)))?,
+            Err(cause) => return Err(Error::Json(format!("level {}: {cause}", index + 1))),
         }
         line += level.get().matches('\n').count();
         rest = after;
@@ -76,19 +76,18 @@ fn read_cell(value: &Value) -> Result<Cell, String> {
 }
 
 fn read_tile(value: &Value) -> Result<Tile, String> {
-    let last = TILE_COUNT - 1;
     match value.as_f64() {
-        Some(number) if number >= 0.0 && number <= last as f64 && number.fract() == 0.0 => {
+        Some(number) if (0.0..=LAST_TILE.into()).contains(&number) && number.fract() == 0.0 => {
             Ok(number as Tile)
         }
         _ => Err(format!(
-            "{:.20} is not a tile from 0 to {last}",
+            "{:.20} is not a tile from 0 to {LAST_TILE}",
             value.to_string()
         )),
     }
 }
 
-fn list(value: &Value) -> Result<&Vec<Value>, String> {
+fn list(value: &Value) -> Result<&[Value], String> {
     match value {
         Value::Array(items) if !items.is_empty() => Ok(items),
         _ => Err("expected a list with something in it".to_string()),

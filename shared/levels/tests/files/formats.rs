@@ -1,6 +1,6 @@
-//! XML and JSON collections, and the game's own levels.
+//! XML and JSON collections.
 
-use crate::{Levels, levels};
+use crate::levels;
 
 const SLC: &str = r#"<?xml version="1.0" encoding="ISO-8859-1"?>
 <!DOCTYPE SokobanLevels SYSTEM "SokobanLev.dtd">
@@ -21,9 +21,8 @@ const SLC: &str = r#"<?xml version="1.0" encoding="ISO-8859-1"?>
 </SokobanLevels>"#;
 
 #[test]
-fn an_slc_file_is_read_in_latin_1_or_utf_8() {
-    let latin_1: Vec<u8> = SLC.chars().map(|letter| letter as u8).collect();
-    for file in [levels(latin_1), levels(SLC.replace("ISO-8859-1", "UTF-8"))] {
+fn an_slc_file_is_read_whatever_encoding_it_names() {
+    for file in [levels(SLC), levels(SLC.replace("ISO-8859-1", "UTF-8"))] {
         let boards = [
             "--###|#+$-#|-----|###--",
             "Level 2 (line 14) has no player",
@@ -39,7 +38,7 @@ fn an_slc_file_is_read_in_latin_1_or_utf_8() {
 #[test]
 fn an_slc_file_needs_no_declaration() {
     for start in ["<!DOCTYPE", "<SokobanLevels>"] {
-        assert_eq!(levels(&SLC[SLC.find(start).unwrap()..]).opened().len(), 3);
+        assert_eq!(levels(&SLC[SLC.find(start).unwrap()..]).boards().len(), 3);
     }
 }
 
@@ -63,28 +62,6 @@ fn json_levels_may_be_any_size_and_faulty_ones_keep_their_numbers() {
 }
 
 #[test]
-fn only_bare_ground_can_be_entered() {
-    let enters = |cell: &str| {
-        let file = levels(format!("[[[[55]],[{cell}],[[22]],[[1]],[[87]]]]"));
-        file.states("press right")[0].number("moves") == 1
-    };
-    for cell in ["[0]", "[76]", "[76.0]", "[76,0,0]"] {
-        assert!(enters(cell), "{cell}");
-    }
-    for cell in [
-        "[11]",
-        "[22]",
-        "[75]",
-        "[76,27]",
-        "[76,27,0]",
-        "[76,0,27]",
-        "[76,87]",
-    ] {
-        assert!(!enters(cell), "{cell}");
-    }
-}
-
-#[test]
 fn faulty_json_names_the_level_the_cell_and_the_cause() {
     let second = |level: &str| levels(format!("[[[[55]]], {level}]"));
     second("[[[0],[0],[88]]]").is_refused("level 2: cell x 0, y 2: 88 is not a tile from 0 to 87");
@@ -97,41 +74,4 @@ fn faulty_json_names_the_level_the_cell_and_the_cause() {
     second("[7]").is_refused("level 2: column 0: expected a list");
     second("[]").is_refused("level 2: expected a list");
     second("\n[[[0]]").is_refused("line 2");
-}
-
-#[test]
-fn each_of_our_levels_is_solved_by_its_stored_solution() {
-    let folder = harness::root().join("assets/sokoban");
-    let text = std::fs::read_to_string(folder.join("levels.txt")).unwrap();
-    let solutions: Vec<_> = text
-        .lines()
-        .filter_map(|line| line.strip_prefix("Solution: "))
-        .collect();
-    let mut scene = String::new();
-    for (index, solution) in solutions.iter().enumerate() {
-        scene += &format!("open {}\n", index + 1);
-        for letter in solution.to_lowercase().chars() {
-            let key = ["left", "right", "up", "down"]
-                .into_iter()
-                .find(|key| key.starts_with(letter));
-            scene += &format!("press {}\n", key.unwrap());
-        }
-        scene += "wait 30\nshow\n";
-    }
-    for name in ["levels.txt", "levels.json"] {
-        let states = Levels(folder.join(name)).states(&scene);
-        assert!(states.len() >= 12 && states.len() as i64 == states[0].number("levels"));
-        for (state, solution) in states.iter().zip(&solutions) {
-            let pushes = solution.matches(char::is_uppercase).count();
-            assert_eq!(
-                (
-                    state.field("solved"),
-                    state.number("moves"),
-                    state.number("pushes")
-                ),
-                ("yes", solution.len() as i64, pushes as i64),
-                "{name}: {state:?}"
-            );
-        }
-    }
 }

@@ -1,19 +1,19 @@
 //! From rows of letters, such as `#@$.#`, to a map of tiles.
 
-use crate::board::{Board, Cell, Map};
 use crate::error::Fault;
-use crate::settings::*;
-use crate::square::Direction::{Down, Left, Right, Up};
-use crate::tiles::*;
+use crate::limits::LARGEST_LEVEL;
+use crate::tiles::{CRATES, Cell, FLOOR, GOAL, Map, NOTHING, PLAYER, Tile, WALL};
+
+const CRATE: Tile = *CRATES.start();
 
 /// Floor is `NOTHING` for now, because a space outside the walls looks the same as one inside.
-pub fn cell_for(letter: char) -> Option<Cell> {
+pub(crate) fn cell_for(letter: char) -> Option<Cell> {
     match letter {
         '#' => Some([WALL, NOTHING, NOTHING]),
         '@' | 'p' => Some([NOTHING, PLAYER, NOTHING]),
         '+' | 'P' => Some([GOAL, PLAYER, NOTHING]),
-        '$' | 'b' => Some([NOTHING, FIRST_CRATE, NOTHING]),
-        '*' | 'B' => Some([GOAL, FIRST_CRATE, NOTHING]),
+        '$' | 'b' => Some([NOTHING, CRATE, NOTHING]),
+        '*' | 'B' => Some([GOAL, CRATE, NOTHING]),
         '.' => Some([GOAL, NOTHING, NOTHING]),
         // The last is the no-break space, which comes with text copied from a web page.
         ' ' | '-' | '_' | '\u{a0}' => Some([NOTHING, NOTHING, NOTHING]),
@@ -21,7 +21,7 @@ pub fn cell_for(letter: char) -> Option<Cell> {
     }
 }
 
-pub fn read_map(rows: &str) -> Result<Map, Fault> {
+pub(crate) fn read_map(rows: &str) -> Result<Map, Fault> {
     // Tabs that indent every row alike mean nothing. Any other could be any number of squares.
     let tabs = |row: &str| row.len() - row.trim_start_matches('\t').len();
     let indent = rows.lines().map(tabs).min().unwrap_or(0);
@@ -41,20 +41,26 @@ pub fn read_map(rows: &str) -> Result<Map, Fault> {
 }
 
 /// Spreads floor from the player to every square that the walls let it reach.
-pub fn lay_floor(board: &mut Board) {
-    let mut seen = vec![vec![false; board.map[0].len()]; board.map.len()];
-    let mut to_visit = vec![board.player];
-    while let Some(square) = to_visit.pop() {
-        let (x, y) = (square.x as usize, square.y as usize);
-        if !board.can_enter(square) || seen[x][y] {
+pub(crate) fn lay_floor(map: &mut Map) {
+    let mut seen = vec![vec![false; map[0].len()]; map.len()];
+    let mut to_visit = Vec::new();
+    for (x, column) in map.iter().enumerate() {
+        let player = column.iter().position(|cell| cell.contains(&PLAYER));
+        to_visit.extend(player.map(|y| (x, y)));
+    }
+    while let Some((x, y)) = to_visit.pop() {
+        let Some([ground, ..]) = map.get_mut(x).and_then(|column| column.get_mut(y)) else {
+            continue;
+        };
+        if *ground == WALL || seen[x][y] {
             continue;
         }
         seen[x][y] = true;
-        if board.map[x][y][0] == NOTHING {
-            board.map[x][y][0] = FLOOR;
+        if *ground == NOTHING {
+            *ground = FLOOR;
         }
-        for direction in [Left, Right, Up, Down] {
-            to_visit.push(square.next(direction));
-        }
+        // Below zero wraps round to a huge number, which is off the map too.
+        let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
+        to_visit.extend([(left, y), (x + 1, y), (x, up), (x, y + 1)]);
     }
 }

@@ -1,10 +1,10 @@
 //! Telling a row of a board from other text, and writing out its counts: `3#` is `###`.
 
-use crate::error::FileError;
+use crate::error::Error;
 use crate::letters::cell_for;
-use crate::settings::*;
+use crate::limits::MOST_BRACKETS;
 
-pub const FLOOR_LETTERS: [char; 5] = [' ', '-', '_', '\u{a0}', '\t'];
+pub(crate) const FLOOR_LETTERS: [char; 5] = [' ', '-', '_', '\u{a0}', '\t'];
 const EDGE_LETTERS: [char; 3] = ['#', '*', 'B'];
 
 /// Floor, or a mark that only says how to write the squares.
@@ -13,7 +13,7 @@ fn is_padding(letter: char) -> bool {
 }
 
 /// One stray letter is let through, so that a slip spoils one level and does not cut it in two.
-pub fn is_row(line: &str) -> bool {
+pub(crate) fn is_row(line: &str) -> bool {
     let squares = line.trim_matches(is_padding);
     let is_stray = |letter: &char| cell_for(*letter).is_none() && !is_padding(*letter);
     squares.starts_with(EDGE_LETTERS)
@@ -24,13 +24,17 @@ pub fn is_row(line: &str) -> bool {
 }
 
 /// A row of floor alone. It counts only in the middle of a board.
-pub fn is_empty_row(line: &str) -> bool {
+pub(crate) fn is_empty_row(line: &str) -> bool {
     line.contains(['-', '_']) && line.chars().all(is_padding)
 }
 
 /// `None` if the counts and brackets make no sense, as in the title `(#12)`.
-/// `room` is how many letters counts may still add to this file.
-pub fn write_out(row: &str, line: usize, room: &mut usize) -> Result<Option<String>, FileError> {
+/// `allowance` is how many letters counts may still add to this file.
+pub(crate) fn write_out(
+    row: &str,
+    line: usize,
+    allowance: &mut usize,
+) -> Result<Option<String>, Error> {
     let mut text = String::new();
     let mut count: Option<usize> = None;
     // For each bracket still open: where its group starts in `text`, and its count.
@@ -43,7 +47,7 @@ pub fn write_out(row: &str, line: usize, room: &mut usize) -> Result<Option<Stri
         }
         let mut group = (text.len(), count.unwrap_or(1));
         match letter {
-            '(' if open.len() == MOST_BRACKETS => return Err(FileError::BracketsTooDeep { line }),
+            '(' if open.len() == MOST_BRACKETS => return Err(Error::BracketsTooDeep { line }),
             '(' => open.push(group),
             ')' => match open.pop() {
                 Some(opened) if count.is_none() => group = opened,
@@ -53,7 +57,7 @@ pub fn write_out(row: &str, line: usize, room: &mut usize) -> Result<Option<Stri
             _ => text.push(letter),
         }
         count = None;
-        repeat(&mut text, group, room).ok_or(FileError::CountsTooBig { line })?;
+        repeat(&mut text, group, allowance).ok_or(Error::CountsTooBig { line })?;
     }
     if open.is_empty() {
         Ok(Some(text))
@@ -62,11 +66,11 @@ pub fn write_out(row: &str, line: usize, room: &mut usize) -> Result<Option<Stri
     }
 }
 
-/// Makes the end of `text`, from `start`, stand there `times` over. `None` if there is no room.
-fn repeat(text: &mut String, (start, times): (usize, usize), room: &mut usize) -> Option<()> {
+/// Makes the end of `text`, from `start`, stand there `times` over. `None` if that is over the allowance.
+fn repeat(text: &mut String, (start, times): (usize, usize), allowance: &mut usize) -> Option<()> {
     if times != 1 {
         let part = text.split_off(start);
-        *room = room.checked_sub(part.len().saturating_mul(times))?;
+        *allowance = allowance.checked_sub(part.len().saturating_mul(times))?;
         text.push_str(&part.repeat(times));
     }
     Some(())

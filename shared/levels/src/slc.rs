@@ -4,10 +4,11 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::collection::{Collection, Layout, Level, Names, tidy};
-use crate::error::FileError;
+use crate::collection::{Collection, tidy};
+use crate::error::Error;
+use crate::level::{Level, Squares};
 
-/// Any kind of error. The library has several, and all that we do with them is print them.
+/// Any kind of error. quick-xml has several, and all that we do with them is print them.
 type AnyError = Box<dyn std::error::Error>;
 
 #[derive(Default)]
@@ -20,18 +21,19 @@ struct Slc {
     text: String,
     /// The level being read.
     rows: String,
-    names: Names,
+    title: String,
+    author: String,
     first_line: usize,
 }
 
-pub fn read_levels(text: &str) -> Result<Collection, FileError> {
+pub(crate) fn read_levels(text: &str) -> Result<Collection, Error> {
     let mut slc = Slc {
         line: 1,
         ..Slc::default()
     };
     match slc.read(text) {
         Ok(()) => Ok(slc.collection),
-        Err(error) => Err(FileError::Xml {
+        Err(error) => Err(Error::Xml {
             line: slc.line,
             cause: error.to_string(),
         }),
@@ -67,10 +69,10 @@ impl Slc {
         self.depth += 1;
         self.text.clear();
         match tag.local_name().as_ref() {
-            "LevelCollection" => self.collection.names.author = attribute(tag, "Copyright")?,
+            "LevelCollection" => self.collection.author = attribute(tag, "Copyright")?,
             "Level" => {
-                self.names.title = attribute(tag, "Id")?;
-                self.names.author = attribute(tag, "Copyright")?;
+                self.title = attribute(tag, "Id")?;
+                self.author = attribute(tag, "Copyright")?;
                 self.first_line = self.line;
             }
             _ => {}
@@ -82,18 +84,17 @@ impl Slc {
         self.depth -= 1;
         let text = std::mem::take(&mut self.text);
         match tag {
-            "Title" if self.depth == 1 => self.collection.names.title = tidy(&text),
+            "Title" if self.depth == 1 => self.collection.title = tidy(&text),
             "L" => {
                 self.rows.push_str(text.trim_end());
                 self.rows.push('\n');
             }
             "Level" => {
                 let rows = std::mem::take(&mut self.rows);
-                let mut level = Level::new(self.first_line, Layout::Letters(rows));
-                level.names = std::mem::take(&mut self.names);
-                self.collection
-                    .add(level)
-                    .map_err(|error| error.to_string())?;
+                let mut level = Level::new(self.first_line, Squares::Letters(rows));
+                level.title = std::mem::take(&mut self.title);
+                level.author = std::mem::take(&mut self.author);
+                self.collection.add(level)?;
             }
             _ => {}
         }

@@ -1,5 +1,7 @@
 //! Text collections: boards, and all that people write around them.
 
+use grid_games_levels::tiles::{FLOOR, GOAL, NOTHING};
+
 use crate::{ROOM, levels};
 
 const PLAIN: &str = "#####|#@$.#|#####";
@@ -80,55 +82,6 @@ fn tabs_and_remarks_beside_a_board_are_dropped() {
 }
 
 #[test]
-fn a_title_stands_before_its_board_or_after_it() {
-    let file = levels(format!(
-        "; Tiny rooms\n\n; Some notes\n; that run on.\n;\n; 1\n\n{ROOM}\n\
-         Level 2: Corners\n{ROOM}\nA long note\nof two lines\n\n{ROOM}\n\
-         Heading\n{ROOM}title: Four\n\nTitle: Five\n{ROOM}Six\n{ROOM}\n{ROOM}; Seven\n\n\
-         {ROOM}\nComment: no title\n\n{ROOM}Title: Nine\n{ROOM}"
-    ));
-    let titles = [
-        "1",
-        "Level 2: Corners",
-        "-",
-        "Four",
-        "Five",
-        "Six",
-        "Seven",
-        "-",
-        "Nine",
-        "-",
-    ];
-    assert_eq!(file.each("title"), titles);
-    assert_eq!(file.each("collection")[0], "Tiny rooms");
-}
-
-#[test]
-fn only_a_lone_heading_or_a_key_names_the_collection() {
-    let name = |top: &str| {
-        levels(format!("{top}\n\n{ROOM}\nA\n\nB\n{ROOM}"))
-            .each("collection")
-            .remove(0)
-    };
-    assert_eq!(name("Two lines\nof notes\n\n1"), "-");
-    assert_eq!(name("Title: Set\n\nA note\n\n1"), "Set");
-    assert_eq!(name(":: A remark\nCollection: Set"), "Set");
-}
-
-#[test]
-fn a_level_with_no_author_takes_that_of_the_collection() {
-    let file =
-        format!("; Copyright: All\n\n{ROOM}\n{ROOM}\nAuthor: Two\nCopyright: Else\n\n{ROOM}");
-    assert_eq!(levels(file).each("author"), ["All", "Two", "All"]);
-}
-
-#[test]
-fn a_title_is_one_short_line() {
-    let file = levels(format!("{ROOM}Title: a\x1bb\u{a0}{}", "é".repeat(500)));
-    assert_eq!(file.each("title"), [format!("a b {}", "é".repeat(76))]);
-}
-
-#[test]
 fn a_faulty_level_keeps_its_number_and_says_why() {
     let rows = [
         "#-$.#", "#@@$.#", "#@-#", "#@$$.#", "#@$..#", "#@$x.#", "#@$\t.#", "#  #", "#@$.#",
@@ -149,35 +102,21 @@ fn a_faulty_level_keeps_its_number_and_says_why() {
 }
 
 #[test]
-fn a_crate_on_a_goal_out_of_reach_is_decoration() {
-    let solved = levels("*#####\n-#@$.#*\n*#####").states("press right\nwait 1");
-    assert_eq!(solved[0].field("solved"), "yes");
-}
-
-#[test]
-fn every_way_of_saving_gives_the_same_level() {
-    let text = format!("Café\n{ROOM}");
-    let utf16 = format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let files: [Vec<u8>; 5] = [
-        format!("\u{feff}{text}").into(),
-        text.replace('\n', "\r\n").into(),
-        text.replace('\n', "\r").into(),
-        text.chars().map(|letter| letter as u8).collect(),
-        utf16,
-    ];
-    let clean = levels(&text).opened();
-    assert_eq!(clean[0].field("title"), "Café");
-    for file in files {
-        assert_eq!(levels(file).opened(), clean);
-    }
-}
-
-#[test]
 fn a_title_in_brackets_does_not_make_it_json_or_xml() {
     for title in ["[1]", "<untitled>"] {
         assert_eq!(levels(format!("{title}\n{ROOM}")).each("title"), [title]);
     }
+}
+
+#[test]
+fn floor_is_laid_only_where_the_player_could_go() {
+    let file = levels("  ####\n###  # *\n#@$ .#\n### ####\n  #### #");
+    let map = file.collection().levels[0].map().unwrap();
+    let ground = |x: usize, y: usize| map[x][y][0];
+    assert_eq!(
+        [ground(1, 2), ground(2, 2), ground(4, 1), ground(3, 3)],
+        [FLOOR; 4]
+    );
+    assert_eq!([ground(0, 0), ground(6, 1), ground(6, 4)], [NOTHING; 3]);
+    assert_eq!([ground(4, 2), ground(7, 1)], [GOAL; 2]);
 }

@@ -1,16 +1,6 @@
 //! Files that are too big, or are not levels at all.
 
-use crate::{Levels, ROOM, levels};
-
-#[test]
-fn what_is_not_a_collection_is_refused() {
-    levels("").is_refused("no level found");
-    levels("Only words.\n#####\n").is_refused("no level found");
-    levels(b"PK\x03\x04\0\0").is_refused("not a text file");
-    Levels(harness::root().join("tests")).is_refused("is a folder");
-    Levels(harness::root().join("no such file")).is_refused("cannot read");
-    levels(ROOM.to_string() + &" ".repeat(16 << 20)).is_refused("over the limit of 16 MiB");
-}
+use crate::{ROOM, levels};
 
 #[test]
 fn counts_cannot_fill_the_memory() {
@@ -48,22 +38,34 @@ fn a_level_may_be_100_by_100() {
     let text = "#@$.95-#|99(#|)\n\n#@$.96-#\n\n#@$.#|100(#|)\n\n\t#@$.95-#";
     let too_big =
         |level, line| format!("Level {level} (line {line}) is over the limit of 100 x 100");
-    assert_eq!(
-        levels(text).each("message"),
-        ["", &too_big(2, 3), &too_big(3, 5), ""]
-    );
+    let boards = levels(text).boards();
+    assert_eq!(boards[1..3], [too_big(2, 3), too_big(3, 5)]);
+    assert!(boards[0].starts_with("#@$.") && boards[3].starts_with("#@$."));
 
     let wide = |size: usize| format!("[{}[[55]],[[87,1]]]", "[[0]],".repeat(size - 2));
     let tall = |size: usize| format!("[[{}[55],[87,1]]]", "[0],".repeat(size - 2));
     let json = [wide(100), tall(100), wide(101), tall(101)].join(",");
-    let faults = &levels(format!("[{json}]")).boards()[2..];
-    assert_eq!(faults, [too_big(3, 1), too_big(4, 1)]);
-    assert_eq!(levels(format!("[{json}]")).each("screen")[..2], ["play"; 2]);
+    let boards = levels(format!("[{json}]")).boards();
+    assert_eq!(boards[2..], [too_big(3, 1), too_big(4, 1)]);
+    assert!(boards[0].ends_with("@*") && boards[1].ends_with("@|*"));
 }
 
 #[test]
 fn a_json_level_may_take_two_million_bytes() {
     let file = |bytes: usize| levels(format!("[[{}[[55]]]]", " ".repeat(bytes - 8)));
-    assert_eq!(file(2_000_000).opened().len(), 1);
+    assert_eq!(file(2_000_000).boards().len(), 1);
     file(2_000_001).is_refused("level 1: it is over the limit of 2000000 bytes");
+}
+
+#[test]
+fn text_with_no_level_is_refused() {
+    levels("").is_refused("no level found");
+    levels("Only words.\n#####\n").is_refused("no level found");
+}
+
+#[test]
+fn a_collection_holds_only_so_many_levels() {
+    let file = |count: usize| levels("#@#\n\n".repeat(count));
+    assert_eq!(file(200_000).collection().levels.len(), 200_000);
+    file(200_001).is_refused("it is over the limit of 200000 levels");
 }
