@@ -19,7 +19,7 @@ pub struct App {
     title: String,
     size: Vec2,
     opening: Option<Message>,
-    file_flag: Option<FileFlag>,
+    own_flags: Vec<FileFlag>,
 }
 
 /// A file that was named on the command line.
@@ -35,6 +35,11 @@ pub fn fail(why: impl Display) -> ! {
     platform::exit_with_error(1, &why.to_string())
 }
 
+/// Prints as `print!` does, but ends the program quietly if nobody is reading any more.
+pub fn print(text: &str) {
+    platform::print(text);
+}
+
 impl App {
     /// A game that draws `width` by `height` of its own pixels, whatever the size of its window.
     /// The title also names its saved data.
@@ -43,7 +48,7 @@ impl App {
             title: title.to_string(),
             size: vec2(width, height),
             opening: None,
-            file_flag: None,
+            own_flags: Vec::new(),
         }
     }
 
@@ -56,12 +61,23 @@ impl App {
     /// Gives the game one flag of its own, such as `--levels`, and reads the file that it names,
     /// if it was used. A file that cannot be read, or is over the limit, ends the program.
     pub fn file_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize) -> Option<File> {
-        self.file_flag = Some(FileFlag {
+        self.own_flags.push(FileFlag {
             name: flag.to_string(),
             help: help.to_string(),
+            job: None,
         });
         let path = self.options().file?;
         Some(platform::read_file(&path, most_mebibytes).unwrap_or_else(|why| fail(why)))
+    }
+
+    /// Gives the program a flag, such as `--solve`, that does `job` with a file in place of play,
+    /// and then ends. It goes with no other flag. Call this before [`App::file_flag`].
+    pub fn job_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize, job: fn(File)) {
+        self.own_flags.push(FileFlag {
+            name: flag.to_string(),
+            help: help.to_string(),
+            job: Some((job, most_mebibytes)),
+        });
     }
 
     /// Does what the command line asks. `start` makes a new game, and may be called many times.
@@ -116,9 +132,9 @@ impl App {
         Player::new(script, spare)
     }
 
-    /// Deals with wrong usage, `--help` and `--version`, each of which ends the program.
+    /// Deals with wrong usage, `--help`, `--version` and jobs, each of which ends the program.
     fn options(&self) -> Options {
-        let own = self.file_flag.as_ref();
+        let own = &self.own_flags;
         let program = platform::program_name();
         let options = Options::parse(platform::arguments(), own).unwrap_or_else(|why| {
             platform::exit_with_error(2, &format!("{why} (--help lists the flags)"))
@@ -127,6 +143,10 @@ impl App {
             platform::print(&options::help(&self.title, &program, own));
         } else if options.version {
             platform::print(&format!("{program} {}\n", env!("CARGO_PKG_VERSION")));
+        } else if let Some((index, path)) = &options.job
+            && let Some((job, most_mebibytes)) = own[*index].job
+        {
+            job(platform::read_file(path, most_mebibytes).unwrap_or_else(|why| fail(why)));
         } else {
             return options;
         }

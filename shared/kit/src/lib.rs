@@ -22,7 +22,7 @@ mod sound;
 mod time;
 mod window;
 
-pub use app::{App, File, fail};
+pub use app::{App, File, fail, print};
 pub use chance::Dice;
 pub use draw::{
     Picture, draw_disc, draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use lexopt::prelude::*;
 use macroquad::math::{Vec2, vec2};
 
+use crate::File;
 use crate::scene::nearest;
 use crate::window::COMFORT_KEYS;
 
@@ -43,6 +44,8 @@ const FLAGS: [(&str, &str); 11] = [
 pub(crate) struct FileFlag {
     pub name: String,
     pub help: String,
+    /// What is done with the file in place of play, and the most mebibytes that it may hold.
+    pub job: Option<(fn(File), usize)>,
 }
 
 #[derive(Default, Debug)]
@@ -60,16 +63,21 @@ pub(crate) struct Options {
     pub version: bool,
     /// What the game's own flag named.
     pub file: Option<PathBuf>,
+    /// The job that was asked for, as its place among the game's own flags, and its file.
+    pub job: Option<(usize, PathBuf)>,
 }
 
 impl Options {
-    pub fn parse(
-        arguments: Vec<OsString>,
-        own: Option<&FileFlag>,
-    ) -> Result<Options, lexopt::Error> {
+    pub fn parse(arguments: Vec<OsString>, own: &[FileFlag]) -> Result<Options, lexopt::Error> {
         let mut options = Options::default();
         let mut parser = lexopt::Parser::from_args(arguments);
+        let find = |name: &str| {
+            own.iter()
+                .position(|flag| flag.name.trim_start_matches('-') == name)
+        };
+        let mut count = 0;
         while let Some(argument) = parser.next()? {
+            count += 1;
             match argument {
                 Long("seed") => options.seed = Some(seed(&parser.value()?.string()?)?),
                 Long("scene") => options.scene = Some(parser.value()?.into()),
@@ -82,9 +90,10 @@ impl Options {
                 Long("timings") => options.timings = true,
                 Long("help") | Short('h') => options.help = true,
                 Long("version") | Short('V') => options.version = true,
-                Long(name) if own.is_some_and(|flag| flag.name.trim_start_matches('-') == name) => {
-                    options.file = Some(parser.value()?.into());
-                }
+                Long(name) if let Some(index) = find(name) => match own[index].job {
+                    Some(_) => options.job = Some((index, parser.value()?.into())),
+                    None => options.file = Some(parser.value()?.into()),
+                },
                 Long(name) => {
                     let flags = flags(own);
                     let known = flags.iter().filter_map(|flag| flag.0.split(' ').next());
@@ -95,6 +104,13 @@ impl Options {
                 }
                 _ => return Err(argument.unexpected()),
             }
+        }
+        if let Some((index, _)) = options.job
+            && count > 1
+            && !options.help
+        {
+            let name = &own[index].name;
+            return Err(format!("{name} plays no game, so it goes with no other flag").into());
         }
         options.check().map(|()| options)
     }
@@ -114,7 +130,7 @@ impl Options {
     }
 }
 
-pub(crate) fn help(title: &str, program: &str, own: Option<&FileFlag>) -> String {
+pub(crate) fn help(title: &str, program: &str, own: &[FileFlag]) -> String {
     let mut text = format!("{title}\n\nUsage: {program} [FLAGS]\n\n");
     for (flag, help) in flags(own) {
         text += &format!("  {flag:<23}{help}\n");
@@ -126,9 +142,9 @@ pub(crate) fn help(title: &str, program: &str, own: Option<&FileFlag>) -> String
     text + "  Ctrl+Q  quit\n"
 }
 
-fn flags(own: Option<&FileFlag>) -> Vec<(String, &str)> {
-    let own = own.map(|flag| (format!("{} FILE", flag.name), flag.help.as_str()));
-    own.into_iter()
+fn flags(own: &[FileFlag]) -> Vec<(String, &str)> {
+    own.iter()
+        .map(|flag| (format!("{} FILE", flag.name), flag.help.as_str()))
         .chain(FLAGS.map(|(flag, help)| (flag.to_string(), help)))
         .collect()
 }
