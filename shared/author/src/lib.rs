@@ -4,6 +4,7 @@
 
 pub mod bench;
 pub mod book;
+pub mod checkpoints;
 pub mod commands;
 pub mod experiment;
 pub mod picture;

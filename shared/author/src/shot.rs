@@ -71,9 +71,15 @@ impl Framing {
             "no picture, as {}",
             outcome.complaint()
         );
-        let picture = Picture::load(&picture_file)?;
-        self.crop
-            .map_or(Ok(picture.clone()), |crop| picture.crop(crop))
+        self.cut(Picture::load(&picture_file)?)
+    }
+
+    /// The part of a window's picture that is kept.
+    pub fn cut(&self, picture: Picture) -> Result<Picture> {
+        match self.crop {
+            Some(crop) => picture.crop(crop),
+            None => Ok(picture),
+        }
     }
 }
 

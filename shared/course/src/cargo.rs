@@ -10,6 +10,12 @@ use serde_json::Value;
 pub struct Diagnostic {
     pub is_error: bool,
     pub text: String,
+    /// Its first line, less the word `warning` or `error`.
+    pub summary: String,
+    /// Such as `dead_code` or `E0502`.
+    pub code: Option<String>,
+    /// A file, as Cargo names it, and a line.
+    pub place: Option<(String, usize)>,
 }
 
 pub struct Build {
@@ -62,6 +68,9 @@ pub fn build(cargo: &mut Command) -> Result<Build> {
             build.diagnostics.push(Diagnostic {
                 is_error,
                 text: text.trim_end().to_owned(),
+                summary: message["message"].as_str().unwrap_or(text).to_owned(),
+                code: message["code"]["code"].as_str().map(str::to_owned),
+                place: place(message),
             });
         }
     }
@@ -79,6 +88,13 @@ pub fn build(cargo: &mut Command) -> Result<Build> {
         }
     }
     Ok(build)
+}
+
+fn place(message: &Value) -> Option<(String, usize)> {
+    let mut spans = message["spans"].as_array()?.iter();
+    let span = spans.find(|span| span["is_primary"] == true)?;
+    let line = span["line_start"].as_u64()? as usize;
+    Some((span["file_name"].as_str()?.to_owned(), line))
 }
 
 /// What `cargo metadata` says of the workspace whose manifest is in a folder, without its dependencies.

@@ -6,11 +6,13 @@
 
 pub mod assignment;
 pub mod cargo;
+pub mod checkpoint;
 pub mod code;
 pub mod commands;
 pub mod data;
 pub mod game;
 pub mod names;
+pub mod page;
 pub mod repo;
 pub mod scene;
 pub mod step;

@@ -1,32 +1,65 @@
-//! `diff`, `rest` and `quote`, and the check that a chapter shows every change.
+//! `diff`, `temporary`, `check`, `rest` and `quote`.
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-
-use super::html::{self, escape};
-use super::parse::Directive;
-use super::{Fault, Page};
+use anyhow::{Context, Result, ensure};
+use course::checkpoint::listing::{self, Listing};
 use course::code::align::Mark;
 use course::code::edit::{Edit, Line};
 use course::code::{Source, select};
-use course::step::{self, BARE_WINDOW, Step};
+use course::step::{self, Step};
+
+use super::Page;
+use super::html::{self, escape};
+use super::parse::{Directive, Node};
 
 pub fn diff(page: &mut Page, directive: &Directive) -> Result<String> {
     let step = page.step(directive)?;
-    let file = page.changes(step)?.file(directive.first("a file")?)?;
-    let edits = file.show(
-        &select::names_in(&directive.words[1..]),
-        directive.option("with"),
-    )?;
-    Ok(changes_of(step, &edits))
+    if let Some(listing) = page.listing(directive) {
+        return Ok(changes_of(step, listing?));
+    }
+    Ok(changes_of(
+        step,
+        &listing::diff(page.changes(step)?, directive)?,
+    ))
 }
 
-fn changes_of(step: Step, edits: &[Edit]) -> String {
-    let mut html = listings(&format!("data-diff=\"{}\"", step.name()), edits);
-    if step.game.is_some() && edits.iter().any(|edit| edit.path == "Cargo.toml") {
+pub fn temporary(page: &mut Page, directive: &Directive) -> Result<String> {
+    let listing = page.listing(directive);
+    let listing = listing.context("only a step's own chapter has temporary code")??;
+    let is_fence = |node: &Node| match node {
+        Node::Prose(line) => line.trim().is_empty(),
+        node => matches!(node, Node::Code(_)),
+    };
+    ensure!(
+        directive.children.iter().all(is_fence),
+        "`temporary` holds only fences, and ends with `{{{{#end}}}}`"
+    );
+    Ok(changes_of(page.step(directive)?, listing))
+}
+
+fn changes_of(step: Step, listing: &Listing) -> String {
+    let mut attributes = format!("data-diff=\"{}\"", step.name());
+    if listing.checkpoint > 0 {
+        attributes += &format!(" data-checkpoint=\"{}\"", listing.checkpoint);
+    }
+    let mut html = if listing.is_temporary {
+        let tag = "<figcaption><span class=\"temporary\">Temporary</span> ";
+        listings(&(attributes + " data-temporary"), &listing.edits).replace("<figcaption>", tag)
+    } else {
+        listings(&attributes, &listing.edits)
+    };
+    if step.game.is_some() && listing.edits.iter().any(|edit| edit.path == "Cargo.toml") {
         html += "\n<p class=\"watch\">In a project from <code>cargo course start</code>, leave \
                  <code>Cargo.toml</code> alone: yours is ready for every step.</p>";
+    }
+    for path in listing.binaries.iter().map(|path| escape(path)) {
+        // A reader of "On your own" may have no course folder, so its files are beside its pages.
+        let remedy = match step.game {
+            Some(_) => format!("Copy it from <code>{}</code>.", step.folder()),
+            None => format!("<a href=\"{path}\" download>Download it</a>."),
+        };
+        html += &format!("<p data-binary=\"{path}\"><code>{path}</code> is not text. {remedy}</p>");
     }
     html
 }
@@ -35,7 +68,11 @@ fn changes_of(step: Step, edits: &[Edit]) -> String {
 pub fn check(page: &mut Page, directive: &Directive) -> Result<String> {
     let step = page.step(directive)?;
     let (before, after) = step.before_and_after(page.repo)?;
-    let first = match before.get("src/scene.rs") == after.get("src/scene.rs") {
+    let is_cut = page
+        .chapter
+        .as_ref()
+        .is_some_and(|it| !it.checkpoints.is_empty());
+    let first = match is_cut || before.get("src/scene.rs") == after.get("src/scene.rs") {
         true => "Type",
         false => "Make the change to `scene.rs` that is folded at the foot of this page, then type",
     };
@@ -47,58 +84,47 @@ pub fn check(page: &mut Page, directive: &Directive) -> Result<String> {
 
 pub fn listings(attributes: &str, edits: &[Edit]) -> String {
     let listing = |edit: &Edit| {
-        let whole = edit
-            .whole_item
-            .as_ref()
-            .map(|text| format!(" data-whole=\"{}\"", escape(text)));
-        html::listing(
-            &format!("{attributes}{}", whole.unwrap_or_default()),
-            &edit.path,
-            &edit.label,
-            &edit.runs,
-        )
+        let (file, line) = (escape(&edit.path), edit.line);
+        let mut attributes = format!("{attributes} data-file=\"{file}\" data-line=\"{line}\"");
+        if let Some(text) = &edit.whole_item {
+            attributes += &format!(" data-whole=\"{}\"", escape(text));
+        }
+        html::listing(&attributes, &edit.path, &edit.label, &edit.runs)
     };
     edits.iter().map(listing).collect::<Vec<_>>().join("\n")
 }
 
 pub fn rest(page: &mut Page, directive: &Directive) -> Result<String> {
-    let step = page.step(directive)?;
-    let changes = page.changes(step)?;
-    let (mut names, mut rest) = (Vec::new(), String::new());
-    for file in changes
-        .files
-        .values_mut()
-        .filter(|file| file.may_be_folded() && !file.pending().is_empty())
-    {
-        names.push(format!("`{}`", step::short_path(&file.path)));
-        rest += &changes_of(step, &file.show(&[], None)?);
-    }
-    for path in &changes.binaries {
-        names.push(format!("`{path}`"));
-        let path = escape(path);
-        // A reader of "On your own" may have no course folder, so its files are beside its pages.
-        let remedy = match step.game {
-            Some(_) => format!("Copy it from <code>{}</code>.", step.folder()),
-            None => format!("<a href=\"{path}\" download>Download it</a>."),
-        };
-        rest += &format!("<p data-binary=\"{path}\"><code>{path}</code> is not text. {remedy}</p>");
-    }
+    const ONLY: &str = "`rest` ends a step's own chapter";
+    let listing = page.listing(directive).context(ONLY)??;
+    let chapter = page.chapter.as_ref().context(ONLY)?;
+    let paths = listing
+        .edits
+        .iter()
+        .map(|edit| &edit.path)
+        .chain(&listing.binaries);
+    let mut names: Vec<_> = paths
+        .map(|path| format!("`{}`", step::short_path(path)))
+        .collect();
+    names.dedup();
     let mut markdown = String::new();
     if !names.is_empty() {
         let summary = html::inline(&format!("The rest of the changes: {}", names.join(", ")));
+        let rest = changes_of(chapter.step, listing);
         markdown += &(html::details("class=\"fold\"", &summary, &rest) + "\n\n");
     }
     let mut files = String::new();
-    for file in changes.files.values().filter(|file| !file.is_deleted) {
-        let listing = html::listing(
-            "",
-            &file.path,
-            "",
-            &[lines(&file.new, 0..file.new.lines.len())],
-        );
+    for file in chapter
+        .changes
+        .files
+        .values()
+        .filter(|file| !file.is_deleted)
+    {
+        let whole = lines(&file.new, 0..file.new.lines.len());
         files += &format!(
-            "<details><summary><code>{}</code></summary>{listing}</details>",
-            escape(&file.path)
+            "<details><summary><code>{}</code></summary>{}</details>",
+            escape(&file.path),
+            html::listing("", &file.path, "", &[whole])
         );
     }
     Ok(markdown + &html::details("class=\"fold whole-files\"", "Each file, whole", &files))
@@ -187,45 +213,4 @@ fn lines(source: &Source, numbers: std::ops::Range<usize>) -> Vec<Line> {
             html: source.html(n).to_owned(),
         })
         .collect()
-}
-
-/// A fault for each item that the step changes and its chapter has not shown.
-pub(super) fn unshown(page: &mut Page, step: Step) -> Vec<Fault> {
-    let chapter = format!("book/src/{}", page.path);
-    let changes = match page.changes(step) {
-        Ok(changes) => changes,
-        Err(error) => {
-            return vec![Fault {
-                place: chapter,
-                message: format!("{error:#}"),
-            }];
-        }
-    };
-    let before = step
-        .previous()
-        .map(Step::folder)
-        .or(step.game.map(|_| BARE_WINDOW.into()));
-    let mut faults = Vec::new();
-    for file in changes.files.values() {
-        for item in file.pending() {
-            let (folder, verb) = match item.row.mark {
-                Mark::Removed => (before.clone().unwrap_or("cargo new".into()), "removes"),
-                _ => (step.folder(), "adds"),
-            };
-            let or_fold = if file.may_be_folded() {
-                ", or end the chapter with {{#rest}}"
-            } else {
-                ""
-            };
-            faults.push(Fault {
-                place: format!("{folder}/{}:{}", file.path, item.row.line + 1),
-                message: format!(
-                    "{} {verb} this line, and {chapter} does not show it. Add {}{or_fold}",
-                    step.name(),
-                    file.directive(&item.name),
-                ),
-            });
-        }
-    }
-    faults
 }

@@ -3,10 +3,12 @@
 //! `book/src/reference/changing.md` is the manual of the directives.
 
 mod boards;
+mod checkpoints;
 mod diffs;
 mod edits;
 mod figures;
 mod html;
+pub mod limits;
 mod opening;
 mod parse;
 mod questions;
@@ -14,10 +16,14 @@ mod scenes;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
+use course::checkpoint::chapter::{self, Chapter};
+use course::checkpoint::claim;
+use course::checkpoint::listing::{DIFF_OPTIONS, Listing, TEMPORARY_OPTIONS};
 use course::code::changes::Changes;
 use course::game::Game;
 use course::names;
@@ -60,7 +66,15 @@ const DIRECTIVES: &[Kind] = &[
     line("picture", &[], opening::picture),
     line("steps", &[], opening::steps),
     line("games", &[], opening::games),
-    line("diff", &["with"], diffs::diff),
+    line("diff", DIFF_OPTIONS, diffs::diff),
+    Kind {
+        options: TEMPORARY_OPTIONS,
+        ..block("temporary", diffs::temporary)
+    },
+    Kind {
+        options: claim::OPTIONS,
+        ..block("checkpoint", checkpoints::checkpoint)
+    },
     line("rest", &[], diffs::rest),
     line("check", &[], diffs::check),
     line("quote", &["bodies"], diffs::quote),
@@ -123,23 +137,50 @@ pub fn render(repo: &Repo, path: &str, text: &str) -> Rendered {
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
     let mut steps = Step::all(repo);
     steps.retain(|step| step.chapter().starts_with(&format!("{folder}/")));
-    let chapter = steps.iter().copied().find(|step| step.chapter() == path);
+    let own = steps
+        .iter()
+        .copied()
+        .find(|&step| chapter::page_number(step, path).is_some());
     let mut page = Page {
         repo,
         path,
         folder,
         game: repo.game(folder).ok(),
-        step: chapter.or(steps.last().copied()),
+        step: own.or(steps.last().copied()),
+        chapter: None,
         changes: HashMap::new(),
         in_figure: false,
         faults: Vec::new(),
         words: 0,
     };
-    let mut markdown = page.render(&parse::parse(text));
-    if let Some(step) = chapter {
-        for fault in diffs::unshown(&mut page, step) {
-            markdown += &page.fault(fault);
+    let (place, mut faults) = (format!("book/src/{path}"), Vec::new());
+    match own.map(|step| Chapter::read(repo, step, Some((path, text)))) {
+        Some(Ok(chapter)) => {
+            // The faults of a whole chapter are reported once, at its end.
+            match chapter
+                .pages
+                .iter()
+                .rev()
+                .position(|(page, _)| page == path)
+            {
+                Some(0) => faults = limits::faults(&chapter),
+                Some(_) => {}
+                None => {
+                    let message = "the chapter's pages are not numbered 2, 3 and so on".into();
+                    faults.push(Fault { place, message });
+                }
+            }
+            page.chapter = Some(Rc::new(chapter));
         }
+        Some(Err(error)) => {
+            let message = format!("{error:#}");
+            faults.push(Fault { place, message });
+        }
+        None => {}
+    }
+    let mut markdown = page.render(&parse::parse(text));
+    for fault in faults {
+        markdown += &page.fault(fault);
     }
     Rendered {
         markdown,
@@ -156,7 +197,9 @@ struct Page<'a> {
     folder: &'a str,
     game: Option<Game>,
     step: Option<Step>,
-    /// What is left to show of each step that the page has spoken of.
+    /// The chapter that this page is part of, followed from its first page to its last.
+    chapter: Option<Rc<Chapter>>,
+    /// What is left to show of each other step that the page has spoken of.
     changes: HashMap<String, Changes>,
     /// A board in a figure has a handle on every spot, for the figure's script.
     in_figure: bool,
@@ -216,6 +259,18 @@ impl Page<'_> {
                 .step
                 .context("this page has no step of its own, so add `step=NAME`"),
         }
+    }
+
+    /// What a directive has the reader do to the chapter's program, if it speaks of that.
+    fn listing(&self, directive: &Directive) -> Option<Result<&Listing>> {
+        let mut entries = self.chapter.as_ref()?.entries.iter();
+        let entry = entries.find(|it| it.page == self.path && it.line == directive.line)?;
+        Some(
+            entry
+                .listing
+                .as_ref()
+                .map_err(|why| anyhow::anyhow!("{why}")),
+        )
     }
 
     fn changes(&mut self, step: Step) -> Result<&mut Changes> {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod carry;
+mod checkpoints;
 mod experiments;
 mod pdf;
 mod preprocess;
@@ -22,6 +23,8 @@ pub enum Command {
     Carry(carry::Args),
     /// Check pages of the book against the steps
     Proof(proof::Args),
+    /// Build the chapters' checkpoints, and prove what the book says of each
+    Checkpoints(checkpoints::Args),
     /// Apply the book's stored edits, and confirm what it says that they do
     Experiments(experiments::Args),
     /// Remake the book's pictures from their scenes
@@ -41,6 +44,7 @@ impl Command {
         match self {
             Command::Carry(args) => args.run(repo, out),
             Command::Proof(args) => args.run(repo, out),
+            Command::Checkpoints(args) => args.run(repo, out),
             Command::Experiments(args) => args.run(repo, out),
             Command::Shots(args) => args.run(repo, out),
             Command::Bench(args) => args.run(repo, out),

@@ -1,7 +1,5 @@
 //! Stored edits: the files under `book/experiments`, and applying one to a step's text.
 
-mod find;
-
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{DocumentMut, Item, Value};
 
@@ -12,7 +10,7 @@ use course::repo::{self, Repo};
 use course::scene::Scene;
 use course::step::{self, Files, Step};
 
-pub use find::replace;
+pub use course::code::find::replace;
 
 pub const FOLDER: &str = "book/experiments";
 

@@ -41,6 +41,7 @@ impl Row {
 }
 
 /// A piece of either version, or of both (`Mark::Same`), though its lines may differ.
+#[derive(Clone)]
 pub struct Part {
     pub piece: Piece,
     pub mark: Mark,

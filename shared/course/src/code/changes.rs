@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
+use super::Source;
 use super::align::{self, Alignment, Mark, Part, Row};
-use super::edit::{self, Edit};
 use super::outline::Role;
-use super::{Source, select};
 use crate::repo::Repo;
 use crate::step::{self, Files, Step};
 
@@ -23,7 +22,12 @@ pub struct Changes {
 impl Changes {
     pub fn of_step(repo: &Repo, step: Step) -> Result<Changes> {
         let (before, after) = step.before_and_after(repo)?;
-        Changes::compare(&before, &after, Source::parse)
+        Changes::of_files(step, &before, &after)
+    }
+
+    /// As `of_step`, for a caller that has read the two programs.
+    pub fn of_files(step: Step, before: &Files, after: &Files) -> Result<Changes> {
+        Changes::compare(before, after, Source::parse)
             .with_context(|| format!("in {} or the step before it", step.folder()))
     }
 
@@ -56,15 +60,7 @@ impl Changes {
             let source =
                 |text: Option<&str>| text.map_or(Ok(Arc::default()), |text| read(path, text));
             let (is_deleted, old, new) = (new.is_none(), source(old)?, source(new)?);
-            let Alignment { rows, parts } = align::align(&old, &new);
-            let file = FileChanges {
-                path: path.clone(),
-                is_deleted,
-                old,
-                new,
-                rows,
-                parts,
-            };
+            let file = FileChanges::new(path, old, new, is_deleted);
             changes.files.insert(path.clone(), file);
         }
         Ok(changes)
@@ -87,6 +83,7 @@ impl Changes {
     }
 }
 
+#[derive(Clone)]
 pub struct FileChanges {
     pub path: String,
     pub is_deleted: bool,
@@ -94,6 +91,8 @@ pub struct FileChanges {
     pub new: Arc<Source>,
     pub rows: Vec<Row>,
     pub parts: Vec<Part>,
+    /// Whether `old` is the reader's text after some temporary code, and not the step before.
+    pub is_rewritten: bool,
 }
 
 /// An item with changes that are yet to be shown.
@@ -106,6 +105,32 @@ pub struct Pending {
 }
 
 impl FileChanges {
+    pub fn new(path: &str, old: Arc<Source>, new: Arc<Source>, is_deleted: bool) -> FileChanges {
+        let Alignment { rows, parts } = align::align(&old, &new);
+        FileChanges {
+            path: path.to_owned(),
+            is_deleted,
+            old,
+            new,
+            rows,
+            parts,
+            is_rewritten: false,
+        }
+    }
+
+    /// The file as a reader has it, who has made the changes shown so far.
+    pub fn current(&self) -> String {
+        let present = (0..self.rows.len()).filter(|&row| self.rows[row].is_present());
+        present.flat_map(|row| [self.text(row), "\n"]).collect()
+    }
+
+    /// Whether the reader has any of a part.
+    pub fn has(&self, part: &Part) -> bool {
+        part.rows
+            .clone()
+            .any(|row| self.rows[row].is_present() && !self.text(row).is_empty())
+    }
+
     /// Only test plumbing and the manifest may be left to a chapter's closing fold.
     pub fn may_be_folded(&self) -> bool {
         self.path == "src/scene.rs" || self.path == "Cargo.toml"
@@ -125,7 +150,7 @@ impl FileChanges {
         &self.source(row).lines[row.line]
     }
 
-    fn pending_rows(&self, part: usize) -> impl Iterator<Item = usize> {
+    pub fn pending_rows(&self, part: usize) -> impl Iterator<Item = usize> {
         self.parts[part]
             .rows
             .clone()
@@ -185,73 +210,5 @@ impl FileChanges {
         };
         pending.sort_by_key(|item| holds(&item.name));
         pending
-    }
-
-    /// Makes the changes to the named items, or to all, and returns them as edits for a reader.
-    /// `with` picks out only the runs of changed lines that contain it.
-    pub fn show(&mut self, names: &[String], with: Option<&str>) -> Result<Vec<Edit>> {
-        let pieces: Vec<_> = self.parts.iter().map(|part| &part.piece).collect();
-        let mut groups = Vec::new();
-        for name in names {
-            groups.push((
-                format!("`{name}` in {}", self.path),
-                select::find(&pieces, name)?,
-            ));
-        }
-        if names.is_empty() {
-            groups.push((self.path.clone(), (0..self.parts.len()).collect()));
-        }
-        let mut chosen = BTreeSet::new();
-        for (what, parts) in groups {
-            let rows: Vec<usize> = parts
-                .iter()
-                .flat_map(|&part| self.pending_rows(part))
-                .collect();
-            if rows.is_empty() {
-                let mut all = parts
-                    .iter()
-                    .flat_map(|&part| &self.rows[self.parts[part].rows.clone()]);
-                ensure!(
-                    all.any(|row| row.done),
-                    "this step does not change {what}; `quote` can show it"
-                );
-                bail!("the page has already shown every change to {what}");
-            }
-            chosen.extend(rows);
-        }
-        if let Some(text) = with {
-            let rows: Vec<usize> = chosen.into_iter().collect();
-            let runs = rows.chunk_by(|a, b| a + 1 == *b);
-            let runs = runs.filter(|run| run.iter().any(|&row| self.text(row).contains(text)));
-            chosen = runs.flatten().copied().collect();
-            ensure!(
-                !chosen.is_empty(),
-                "no changed line that is left to show contains `{text}`"
-            );
-        }
-        self.choose_braces(&mut chosen);
-        Ok(edit::make(self, &chosen))
-    }
-
-    /// A new block's braces come with its first item, and an old block's go with its last.
-    fn choose_braces(&self, chosen: &mut BTreeSet<usize>) {
-        for (open, block) in self.parts.iter().enumerate().rev() {
-            if block.piece.role != Role::Open || block.mark == Mark::Same {
-                continue;
-            }
-            let is_close = |part: &Part| {
-                (part.piece.role, &part.piece.name, part.mark)
-                    == (Role::Close, &block.piece.name, block.mark)
-            };
-            let Some(close) = (open..self.parts.len()).find(|&i| is_close(&self.parts[i])) else {
-                continue;
-            };
-            let items = (open + 1..close).filter(|&part| self.parts[part].mark == block.mark);
-            let rows: Vec<usize> = items.flat_map(|part| self.pending_rows(part)).collect();
-            let picked = rows.iter().filter(|row| chosen.contains(row)).count();
-            if picked > 0 && (block.mark == Mark::Added || picked == rows.len()) {
-                chosen.extend(self.pending_rows(open).chain(self.pending_rows(close)));
-            }
-        }
     }
 }

@@ -2,14 +2,18 @@
 //!
 //! [`outline`] cuts a file into named pieces, and [`align`] lays two versions side by side as one
 //! list of rows. A page then works through that list ([`changes`]), and each thing that it asks for
-//! comes out as an edit that a reader can follow ([`edit`]).
+//! ([`pick`]) comes out as an edit that a reader can follow ([`edit`]). After [`temporary`] code, the
+//! list is made afresh from the reader's text.
 
 pub mod align;
 pub mod changes;
 pub mod edit;
+pub mod find;
 pub mod highlight;
 pub mod outline;
+pub mod pick;
 pub mod select;
+pub mod temporary;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};

@@ -20,6 +20,7 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("pdf", AUTHOR, "Print the book to a PDF file"),
     ("carry", AUTHOR, "Merge a step's uncommitted changes into the later steps of its game"),
     ("proof", AUTHOR, "Check pages of the book against the steps"),
+    ("checkpoints", AUTHOR, "Build the chapters' checkpoints, and prove what the book says of each"),
     ("experiments", AUTHOR, "Apply the book's stored edits, and confirm what it says that they do"),
     ("shots", AUTHOR, "Remake the book's pictures from their scenes"),
     ("bench", AUTHOR, "Measure builds, frames, replays and tests, each against its limit"),

@@ -7,14 +7,18 @@ mod runs;
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
+
 use super::align::{Mark, Part};
 use super::changes::FileChanges;
 use super::outline::{Role, TOP};
+use super::pick::{self, Pick};
 
 /// Unchanged lines to show on each side of a change.
 const CONTEXT: usize = 3;
 /// An item with no more lines than this is shown whole.
 const SHORT_ITEM: usize = 12;
+
 pub struct Line {
     pub mark: Mark,
     pub text: String,
@@ -25,13 +29,46 @@ pub struct Edit {
     pub path: String,
     /// What to do and where, with names in backticks: "add after `Board::new`".
     pub label: String,
+    /// Where its first change is in the reader's file, counting from 1.
+    pub line: usize,
     pub runs: Vec<Vec<Line>>,
     /// For a change within an item: all of the item, as it stands afterwards.
     pub whole_item: Option<String>,
 }
 
+impl Edit {
+    /// The lines that it has the reader type.
+    pub fn added(&self) -> impl Iterator<Item = &str> {
+        let lines = self.runs.iter().flatten();
+        let added = lines.filter(|line| line.mark == Mark::Added);
+        added.map(|line| line.text.as_str())
+    }
+}
+
+impl FileChanges {
+    /// Makes the changes to the named items, or to all, and returns them as edits for a reader.
+    pub fn show(&mut self, names: &[String], pick: Option<&Pick>) -> Result<Vec<Edit>> {
+        let chosen = pick::rows(self, names, pick)?;
+        Ok(make(self, &chosen))
+    }
+}
+
 /// Makes the chosen rows' changes in `file`, from the top down.
-pub fn make(file: &mut FileChanges, chosen: &BTreeSet<usize>) -> Vec<Edit> {
+fn make(file: &mut FileChanges, chosen: &BTreeSet<usize>) -> Vec<Edit> {
+    // An item that has partly come, or will only partly go, is one that the reader changes.
+    for index in 0..file.parts.len() {
+        let is_begun = file.has(&file.parts[index]);
+        let stays = |row| !chosen.contains(&row) && !file.text(row).is_empty();
+        let is_change = match file.parts[index].mark {
+            Mark::Added => is_begun,
+            _ => file.pending_rows(index).any(stays),
+        };
+        let is_item = matches!(file.parts[index].piece.role, Role::Item | Role::File);
+        let is_chosen = file.pending_rows(index).any(|row| chosen.contains(&row));
+        if is_change && is_item && is_chosen {
+            file.parts[index].mark = Mark::Same;
+        }
+    }
     let mut edits = Vec::new();
     for parts in groups(file, chosen) {
         let rows = parts.iter().flat_map(|&part| file.parts[part].rows.clone());
@@ -65,17 +102,11 @@ fn groups(file: &FileChanges, chosen: &BTreeSet<usize>) -> Vec<Vec<usize>> {
                 _ => groups.push(vec![index]),
             }
             joins = part.mark != Mark::Same;
-        } else if is_present(file, part) {
+        } else if file.has(part) {
             joins = false;
         }
     }
     groups
-}
-
-fn is_present(file: &FileChanges, part: &Part) -> bool {
-    part.rows
-        .clone()
-        .any(|row| file.rows[row].is_present() && !file.text(row).is_empty())
 }
 
 struct Editor<'a> {
@@ -90,6 +121,7 @@ impl Editor<'_> {
     fn edit(&self) -> Edit {
         let first = &self.file.parts[self.parts[0]];
         let mut shown: BTreeSet<usize> = self.places(|row| self.changed.contains(&row)).collect();
+        let line = shown.first().map_or(1, |place| place + 1);
         let label = match first.mark {
             Mark::Same => self.change(first, &mut shown),
             _ => self.add_or_remove(&mut shown),
@@ -107,12 +139,17 @@ impl Editor<'_> {
                 .trim_start_matches('\n')
                 .to_owned()
         });
-        let runs = runs
-            .iter()
-            .map(|run| run.iter().map(|&place| self.line(place)).collect());
+        let runs = runs.iter().map(|run| {
+            let mut lines: Vec<Line> = run.iter().map(|&place| self.line(place)).collect();
+            for changed in lines.split_mut(|line| line.mark == Mark::Same) {
+                changed.sort_by_key(|line| line.mark == Mark::Added);
+            }
+            lines
+        });
         Edit {
             path: self.file.path.clone(),
             label,
+            line,
             runs: runs.collect(),
             whole_item,
         }
@@ -221,10 +258,7 @@ impl Editor<'_> {
             );
         }
 
-        let Some(before) = (0..first)
-            .rev()
-            .find(|&part| is_present(file, &file.parts[part]))
-        else {
+        let Some(before) = (0..first).rev().find(|&part| file.has(&file.parts[part])) else {
             let next =
                 (end + 1..self.view.len()).find(|&place| !file.text(self.view[place]).is_empty());
             shown.extend((0..start).chain(end..=next.unwrap_or(end)));

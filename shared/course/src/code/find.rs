@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 
-use course::names;
+use crate::names;
 
 /// Replaces the one place where `find` occurs, however its lines are indented. The new lines are
 /// indented to suit the place, and a line that is left empty goes.

@@ -1,0 +1,120 @@
+//! `checkpoint`: run it, what to see, which warnings to expect, and the way back.
+
+use anyhow::{Context, Result, bail};
+use course::assignment::checks;
+use course::checkpoint::Checkpoint;
+use course::checkpoint::claim::Sight;
+use course::checkpoint::record::{self, Record};
+use course::names;
+use course::step::{self, Step};
+
+use super::Page;
+use super::html::{self, escape};
+use super::parse::{Directive, Node};
+use crate::checkpoints::picture_path;
+
+pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
+    let chapter = page.chapter.clone();
+    let chapter = chapter.context("only a step's chapter has checkpoints")?;
+    let mut all = chapter.checkpoints.iter();
+    let Some(checkpoint) = all.find(|it| it.page == page.path && it.line == directive.line) else {
+        page.listing(directive).transpose()?;
+        bail!("a checkpoint belongs to its chapter's own step");
+    };
+    let (step, number, count) = (chapter.step, checkpoint.number, chapter.checkpoints.len());
+    let remedy = format!(
+        "`cargo course checkpoints {} --write` makes it",
+        step.name()
+    );
+    let records = record::load(page.repo, step)?;
+    let record = records.get(number - 1).filter(|_| records.len() == count);
+    let record =
+        record.with_context(|| format!("{} is missing or stale; {remedy}", record::path(step)))?;
+
+    let mut text = String::new();
+    let is_scene = |node: &Node| matches!(node, Node::Code(code) if code.starts_with("```scene"));
+    for nodes in directive.children.split(is_scene) {
+        text += &page.render(nodes);
+    }
+    let (mut command, mut result, mut picture) =
+        ("cargo run".to_owned(), String::new(), String::new());
+    match &checkpoint.claim.sight {
+        Sight::Picture => {
+            let alt = directive.option("alt").unwrap_or(&checkpoint.aim);
+            let image = html::image(page, &picture_path(step, number), alt, &remedy)?;
+            picture = format!("<div class=\"sight\">{image}</div>");
+        }
+        Sight::Prints(_) => {
+            let lines = html::terminal(&record.printed.join("\n"));
+            result = format!("<p class=\"heading\">In the terminal</p>{lines}");
+        }
+        Sight::Rule(name) => {
+            let rules = checks::ours(page.repo, step)?;
+            let rule = rules.iter().find(|rule| rule.name == *name);
+            let known = || rules.iter().map(|rule| &rule.name);
+            let rule = rule.ok_or_else(|| names::unknown("rule", name, known()))?;
+            command = format!("cargo test {name}");
+            result = format!(
+                "<p class=\"holds\">This rule now holds: {}</p>",
+                html::inline(&rule.rule())
+            );
+        }
+        Sight::Test(name) => {
+            command = "cargo test".to_owned();
+            result = format!(
+                "<p class=\"holds\"><code>{}</code> now passes.</p>",
+                escape(name)
+            );
+        }
+        Sight::Compiles => result = "<p>It compiles. There is nothing new to see yet.</p>".into(),
+    }
+    Ok(format!(
+        "<section class=\"checkpoint\" id=\"{anchor}\" data-step=\"{name}\" data-checkpoint=\"{number}\" \
+         data-checkpoints=\"{count}\" data-added=\"{added}\" aria-labelledby=\"{anchor}-aim\">\
+         <p class=\"aim\" id=\"{anchor}-aim\"><a class=\"tag\" href=\"#{anchor}\">Checkpoint {number} of {count}</a> {aim}</p>\
+         <div class=\"body\"><div class=\"how\"><p class=\"run\">Run it: <code>{command}</code></p>\n\n\
+         {text}\n\n{result}{warnings}</div>{picture}</div>{lost}</section>",
+        anchor = checkpoint.anchor(),
+        name = step.name(),
+        added = checkpoint.added,
+        aim = html::inline(&checkpoint.aim),
+        command = escape(&command),
+        warnings = warnings(record),
+        lost = way_back(step, checkpoint),
+    ))
+}
+
+fn warnings(record: &Record) -> String {
+    if record.warnings.is_empty() {
+        return "<p class=\"warnings\">Expect no warnings.</p>".into();
+    }
+    let items = record.warnings.iter().map(|warning| {
+        let file = escape(step::short_path(&warning.file));
+        format!(
+            "<li>{} <span class=\"file\">({file})</span></li>",
+            html::inline(&warning.text)
+        )
+    });
+    format!(
+        "<div class=\"warnings\"><p>Expect {}, which later changes clear:</p><ul>{}</ul></div>",
+        names::count(record.warnings.len(), "warning"),
+        items.collect::<String>()
+    )
+}
+
+fn way_back(step: Step, checkpoint: &Checkpoint) -> String {
+    let flag = format!("--checkpoint {}", checkpoint.number);
+    let command = |words: String| {
+        format!("<pre><code class=\"language-text\">cargo course {words} {flag}</code></pre>")
+    };
+    let mut html = format!(
+        "<details class=\"lost\"><summary>Lost?</summary><p>In the course's folder, with your project's \
+         folder in place of <code>DIR</code>, this shows how your code differs from ours:</p>{}",
+        command(format!("diff {} DIR", step.name()))
+    );
+    if step.game.is_some() {
+        html += "<p>This keeps a copy of your code, and gives you ours as it stands here:</p>";
+        html += &command("catch-up DIR".into());
+    }
+    html + "</details>"
+}
