@@ -122,6 +122,36 @@ fn help_and_version_need_no_window() {
 }
 
 #[test]
+fn the_protocol_carries_the_game_its_shows_and_its_refusals() {
+    let reports = |scene: &str| {
+        let output = step().run(&["--protocol", "1", "--replay", "-"], scene.as_bytes());
+        let printed = String::from_utf8(output.stdout).unwrap();
+        printed.replace("\u{1e}{\"protocol\":1,\"kind\":", "")
+    };
+    let played = reports("score 30\nwait 1\nshow score");
+    let lines: Vec<&str> = played.lines().collect();
+    assert!(lines[0].starts_with(r#""game","fields":["board","aim","#));
+    assert!(lines[0].ends_with(r#""shape":"honeycomb","cols":8,"rows":12}"#));
+    assert_eq!(
+        lines[1..],
+        [
+            r#""show","fields":[["score","30"]]}"#,
+            r#""ended","tick":60}"#
+        ]
+    );
+    for (scene, data) in [
+        ("lives 3", r#""fault":"missing_field","name":"lives"}"#),
+        (
+            "board\nAAA\nend",
+            r#""fault":"row_length","given":3,"wanted":8}"#,
+        ),
+    ] {
+        assert!(reports(scene).contains(data), "{}", reports(scene));
+    }
+    assert_eq!(error(&["--protocol", "2"], b"").0, 2);
+}
+
+#[test]
 fn a_closed_pipe_is_no_panic() {
     let mut command = Command::new(step().binary);
     command

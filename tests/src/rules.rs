@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Trial};
+use scene::Script;
 
 use crate::{State, Step, fuzz, random_play, root};
 
@@ -60,26 +61,13 @@ fn rules_of(step: &Step) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (name, path) in files(&root().join("tests/scenes").join(game), "scene") {
         let scene = fs::read_to_string(&path).unwrap();
-        let spans = scene
-            .lines()
-            .find_map(|line| line.strip_prefix("// steps:"));
-        let included = spans.and_then(|spans| includes(spans, number));
-        if included
-            .unwrap_or_else(|| panic!("{} needs a line like `// steps: 2,4-7`", path.display()))
-        {
+        let steps = Script::parse(&scene).steps();
+        let missing = || panic!("{} needs a line like `// steps: 2,4-7`", path.display());
+        if steps.unwrap_or_else(missing).contains(&number) {
             rules.push(Rule { name, scene });
         }
     }
     rules
-}
-
-fn includes(spans: &str, number: u32) -> Option<bool> {
-    let mut included = false;
-    for span in spans.split(',') {
-        let (first, last) = span.split_once('-').unwrap_or((span, span));
-        included |= (first.trim().parse().ok()?..=last.trim().parse().ok()?).contains(&number);
-    }
-    Some(included)
 }
 
 /// Each file with this extension, by its name without it.

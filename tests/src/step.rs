@@ -1,24 +1,42 @@
 //! Running a step's binary, and reading what it prints.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+
+use scene::{BOARD, Shown, board};
+use serde_json::Value;
 
 /// The top of the checkout.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// What cargo prints, as one value for each line.
+fn cargo(arguments: &[&str]) -> Vec<Value> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments).current_dir(root());
+    let output = cargo.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "cargo {arguments:?} failed");
+    let lines = output.stdout.lines();
+    lines
+        .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+        .collect()
+}
+
+fn target_directory() -> &'static Path {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let about = cargo(&["metadata", "--no-deps", "--format-version=1"]);
+        about[0]["target_directory"].as_str().unwrap().into()
+    });
+    &FOLDER
+}
+
 /// An empty folder for one test.
 pub fn scratch(test: &str) -> PathBuf {
-    let test_binary = std::env::current_exe().unwrap();
-    let folder = test_binary
-        .ancestors()
-        .nth(3)
-        .unwrap()
-        .join("tmp")
-        .join(test);
+    let folder = target_directory().join("tmp").join(test);
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
     folder
@@ -40,21 +58,10 @@ impl Step {
 
     /// Builds a step, for a test that is not in its package.
     pub fn build(package: &str) -> Step {
-        let mut cargo = Command::new(env!("CARGO"));
-        let built = cargo
-            .args(["build", "--quiet", "--package", package])
-            .current_dir(root())
-            .status();
-        assert!(built.unwrap().success(), "{package} does not build");
-        let test_binary = std::env::current_exe().unwrap();
-        let folder = test_binary.ancestors().nth(3).unwrap().join("debug");
-        let binary = folder
-            .join(package)
-            .with_extension(std::env::consts::EXE_EXTENSION);
-        Step {
-            package: package.to_string(),
-            binary,
-        }
+        let format = "--message-format=json-render-diagnostics";
+        let messages = cargo(&["build", "--quiet", format, "--package", package]);
+        let binary = messages.iter().find_map(|one| one["executable"].as_str());
+        Step::new(package, binary.expect("a step is a program"))
     }
 
     /// `("pop_drop", 4)` for `pop_drop_step4`.
@@ -93,10 +100,8 @@ impl Step {
 
     /// The state at each `show` of a scene.
     pub fn states(&self, scene: &str) -> Vec<State> {
-        self.replay(scene)
-            .split_terminator("\n\n")
-            .map(State::parse)
-            .collect()
+        let shows = Shown::parse_all(&self.replay(scene));
+        shows.into_iter().map(State::of).collect()
     }
 
     /// The error that a scene is refused with. Panics unless it is refused before any play.
@@ -121,18 +126,16 @@ pub struct State {
 
 impl State {
     pub fn parse(text: &str) -> State {
-        let mut state = State::default();
-        let mut lines = text.lines().filter(|line| !line.is_empty());
-        while let Some(line) = lines.next() {
-            if line == "board" {
-                let rows = lines.by_ref().take_while(|&row| row != "end");
-                state.board = rows.map(|row| row.replace(' ', "")).collect();
-            } else {
-                let (name, value) = line.split_once(' ').unwrap_or((line, ""));
-                state.fields.insert(name.to_string(), value.to_string());
-            }
+        let mut shows = Shown::parse_all(text.trim_start()).into_iter();
+        State::of(shows.next().unwrap_or_default())
+    }
+
+    fn of(shown: Shown) -> State {
+        let fields = shown.fields.iter().filter(|field| field.0 != BOARD);
+        State {
+            board: board::rows(shown.get(BOARD)),
+            fields: fields.cloned().collect(),
         }
-        state
     }
 
     /// The state that a game wrote at the end of its recording.

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
-
-use crate::shown::{self, BOARD, Shown};
+use scene::{BOARD, Shown, board};
 
 /// How many games a chance check plays, from seed 1 up.
 pub const SEEDS: u64 = 300;
@@ -116,13 +115,13 @@ impl Property {
     fn values(&self, game: &[Shown]) -> Vec<String> {
         let each = game.iter().map(|show| show.get(self.field()));
         let flat = |value: &str| match self.field() {
-            BOARD => shown::rows(value).join("/"),
+            BOARD => board::rows(value).join("/"),
             _ => value.to_owned(),
         };
         match &self.subject {
             Subject::Field(_) => each.map(flat).collect(),
             Subject::Rows(rows) => {
-                let numbered = each.flat_map(|board| shown::rows(board).into_iter().enumerate());
+                let numbered = each.flat_map(|text| board::rows(text).into_iter().enumerate());
                 let wanted = numbered.filter(|(row, _)| rows.contains(row));
                 wanted.map(|(_, text)| text).collect()
             }

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use scene::{Script, Shown};
 
 use crate::chance::{self, Property};
-use crate::script::Script;
-use crate::shown::{self, Shown};
 
 /// Where a started project keeps its checks.
 pub const FOLDER: &str = "checks";
@@ -40,8 +39,8 @@ pub struct Check {
 
 impl Check {
     pub fn expecting(name: &str, scene: &str, expected: &str) -> Result<Check> {
-        let script = Script::parse(scene);
-        let shows = shown::expected(expected, &script.shows());
+        let script = Script::parse(scene).with_a_show();
+        let shows = crate::expected::parse(expected, &script.shows());
         let shows = shows.with_context(|| format!("{name}.expected"))?;
         Check::new(name, script, Wanted::Output(shows), expected)
     }
@@ -50,7 +49,7 @@ impl Check {
         let parsed = chance::parse(properties).with_context(|| format!("{name}.chance"))?;
         Check::new(
             name,
-            Script::parse(scene),
+            Script::parse(scene).with_a_show(),
             Wanted::Chance(parsed),
             properties,
         )
@@ -98,7 +97,10 @@ impl Check {
             Wanted::Chance(_) => "chance",
         };
         let mut files = vec![
-            (format!("{}.scene", self.name), self.script.text().into()),
+            (
+                format!("{}.scene", self.name),
+                self.script.to_string().into(),
+            ),
             (format!("{}.{kind}", self.name), self.answer.clone().into()),
         ];
         if let (Some(name), Some(path)) = (self.script.values("levels").next(), &self.levels) {
@@ -119,11 +121,7 @@ impl Check {
 
     /// The step that brings in the rule, from the scene's `// steps: 4-7`.
     pub fn first_step(&self) -> Option<u32> {
-        let spans = self.script.values("steps").next()?;
-        spans
-            .split([',', '-'])
-            .filter_map(|number| number.trim().parse().ok())
-            .min()
+        self.script.steps()?.into_iter().min()
     }
 
     pub fn hints(&self) -> Vec<&str> {

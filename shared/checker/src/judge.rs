@@ -1,22 +1,18 @@
 //! Running checks on a game.
 
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use scene::{BOARD, Fault, Kind, Problem, Shown};
 
+use crate::Profile;
 use crate::chance::{Broken, Property, SEEDS};
 use crate::check::{Check, Wanted};
-use crate::process::{self, Ending, Limits, Outcome};
-use crate::script::Shift;
-use crate::shown::{self, Shown};
+use crate::play::{self, End, Game, Played};
+use crate::process::Ending;
+use crate::timing::{self, Shift};
 
-/// For one scene. Where the time is real time, it must allow for a slow start.
-pub const LIMITS: Limits = Limits {
-    patience: 5,
-    ..Limits::seconds(if cfg!(target_os = "linux") { 2 } else { 5 })
-};
 /// After this many scenes that had to be stopped, or this long in them, the rest are not run.
 const MOST_RUNAWAYS: (usize, Duration) = (3, Duration::from_secs(8));
 /// Few enough that a `println!` in every tick is no flood.
@@ -24,11 +20,28 @@ const SEEDS_A_RUN: usize = 30;
 /// A game that prints this many lines and never ends is printing in its endless loop.
 const FLOOD_LINES: usize = 20_000;
 
-/// A built game, by its full path, and the levels that it is to play.
-#[derive(Clone, Copy)]
-pub struct Game<'a> {
-    pub program: &'a Path,
-    pub levels: Option<&'a Path>,
+/// What was found of one check.
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// What the game itself printed on the way to a failure, abridged.
+    pub printed: String,
+    /// For a rule about chance, a game that shows the failure.
+    pub seed: Option<u64>,
+}
+
+impl Ruling {
+    fn new(verdict: Verdict, printed: &str) -> Ruling {
+        let (printed, seed) = (play::abridge(printed), None);
+        Ruling {
+            verdict,
+            printed,
+            seed,
+        }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.verdict.holds()
+    }
 }
 
 pub enum Verdict {
@@ -36,6 +49,8 @@ pub enum Verdict {
     /// One `show`, counting from 0, is not as expected. `wrong` names the fields at fault.
     Differs {
         show: usize,
+        /// With its board whole, and laid out as theirs is.
+        expected: Shown,
         actual: Shown,
         wrong: Vec<String>,
     },
@@ -44,7 +59,7 @@ pub enum Verdict {
     Unwired(String),
     /// The game ended with this error of its own.
     Refuses(String),
-    /// With what the game said as it ended.
+    /// With the message and its place, or else how the program ended.
     Panics(String),
     OutOfTime,
     OutOfMemory,
@@ -79,197 +94,182 @@ impl Verdict {
     }
 }
 
-/// A verdict for each check. It is an error only if the program cannot be started.
-pub fn all(program: &Path, checks: &[Check]) -> Result<Vec<Verdict>> {
+/// A ruling for each check. It is an error only if the program cannot be started.
+pub fn all(program: &Path, checks: &[Check], profile: &Profile) -> Result<Vec<Ruling>> {
     let (mut runaways, mut wasted) = (0, Duration::ZERO);
-    let mut verdicts = Vec::new();
+    let mut rulings = Vec::new();
     for check in checks {
         let start = Instant::now();
         let levels = check.levels.as_deref();
         let game = Game { program, levels };
-        let verdict = match &check.wanted {
-            _ if runaways >= MOST_RUNAWAYS.0 || wasted >= MOST_RUNAWAYS.1 => Verdict::NotRun,
-            Wanted::Output(expected) => by_output(game, check, expected)?,
+        let ruling = match &check.wanted {
+            _ if runaways >= MOST_RUNAWAYS.0 || wasted >= MOST_RUNAWAYS.1 => {
+                Ruling::new(Verdict::NotRun, "")
+            }
+            Wanted::Output(expected) => by_output(game, check, expected, profile)?,
             Wanted::Chance(properties) => by_chance(game, check, properties)?,
         };
-        if verdict.is_runaway() {
+        if ruling.verdict.is_runaway() {
             runaways += 1;
             wasted += start.elapsed();
         }
-        verdicts.push(verdict);
+        rulings.push(ruling);
     }
-    Ok(verdicts)
+    Ok(rulings)
 }
 
-fn by_output(game: Game, check: &Check, expected: &[Shown]) -> Result<Verdict> {
+fn by_output(game: Game, check: &Check, expected: &[Shown], profile: &Profile) -> Result<Ruling> {
     let names: Vec<Vec<String>> = expected.iter().map(Shown::names).collect();
-    let play = |shift| replay(game, &check.script.framed(&names, shift), names.len());
-    let shows = match play(Shift::None)? {
-        Ok(shows) => shows,
-        Err(verdict) => return Ok(verdict),
-    };
-    for (show, (expected, actual)) in expected.iter().zip(shows).enumerate() {
+    let play = |shift| game.play(&timing::rewritten(&check.script, &names, shift));
+    let played = play(Shift::None)?;
+    if let Some(verdict) = cut_short(&played, names.len()) {
+        return Ok(Ruling::new(verdict, &played.printed));
+    }
+    for (show, (expected, actual)) in expected.iter().zip(&played.shows).enumerate() {
+        let mut expected = expected.clone();
+        for (_, board) in expected.fields.iter_mut().filter(|field| field.0 == BOARD) {
+            *board = profile.fill(board, played.board);
+        }
         let differs = |name: &String, actual: &Shown| {
-            !shown::agrees(name, expected.get(name), actual.get(name))
+            !profile.agrees(name, expected.get(name), actual.get(name))
         };
         let mut wrong = expected.names();
-        wrong.retain(|name| differs(name, &actual));
-        for shift in check.script.shifts(show, check.slack) {
+        wrong.retain(|name| differs(name, actual));
+        for shift in timing::shifts(&check.script, show, check.slack) {
             if wrong.is_empty() {
                 break;
             }
-            match play(shift)? {
-                Ok(shifted) => wrong.retain(|name| differs(name, &shifted[show])),
-                Err(_) => break,
+            let shifted = play(shift)?;
+            if cut_short(&shifted, names.len()).is_some() {
+                break;
             }
+            wrong.retain(|name| differs(name, &shifted.shows[show]));
         }
         if !wrong.is_empty() {
+            let actual = actual.clone();
             let differs = Verdict::Differs {
                 show,
+                expected,
                 actual,
                 wrong,
             };
-            return Ok(deaf_field(game, check)?.unwrap_or(differs));
+            let verdict = deaf_field(game, check, profile)?.unwrap_or(differs);
+            return Ok(Ruling::new(verdict, played.printed_by(show)));
         }
     }
-    Ok(Verdict::Holds)
+    Ok(Ruling::new(Verdict::Holds, ""))
 }
 
 /// Finds a field that `scene.rs` names but does not keep, which would make any rule look wrong.
-fn deaf_field(game: Game, check: &Check) -> Result<Option<Verdict>> {
-    let (scene, settings) = check.script.read_back();
-    if settings.is_empty() {
-        return Ok(None);
+fn deaf_field(game: Game, check: &Check, profile: &Profile) -> Result<Option<Verdict>> {
+    let fields = game.play("show")?.fields;
+    let (mut scene, mut settings) = (String::new(), Vec::new());
+    for line in check.script.setting_up() {
+        scene += &format!("{}\n", line.text);
+        if let Kind::Set(setting) = &line.kind
+            && setting.name != BOARD
+            && fields.contains(&setting.name)
+        {
+            scene += &format!("show {}\n", setting.name);
+            settings.push((&setting.name, &setting.value));
+        }
     }
-    let shows = replay(game, &scene, settings.len())?.unwrap_or_default();
-    Ok(settings
-        .iter()
-        .zip(shows)
-        .find_map(|((name, value), show)| {
-            let kept = show.get(name);
-            let why =
-                format!("the scene sets `{name} {value}`, and straight afterwards it is `{kept}`");
-            (!shown::agrees(name, value, kept)).then_some(Verdict::Unwired(why))
-        }))
+    let mut kept = settings.into_iter().zip(game.play(&scene)?.shows);
+    Ok(kept.find_map(|((name, value), show)| {
+        let kept = show.get(name);
+        let why =
+            format!("the scene sets `{name} {value}`, and straight afterwards it is `{kept}`");
+        (!profile.agrees(name, value, kept)).then_some(Verdict::Unwired(why))
+    }))
 }
 
-fn by_chance(game: Game, check: &Check, properties: &[Property]) -> Result<Verdict> {
+fn by_chance(game: Game, check: &Check, properties: &[Property]) -> Result<Ruling> {
     let mut fields: Vec<String> = properties.iter().map(|p| p.field().to_owned()).collect();
     fields.sort();
     fields.dedup();
     let shows_a_game = check.script.shows().len();
-    let scene = check
-        .script
-        .framed(&vec![fields; shows_a_game], Shift::None);
+    let scene = timing::rewritten(&check.script, &vec![fields; shows_a_game], Shift::None);
+    let play = |seeds: &[u64]| {
+        let games = seeds.iter().map(|seed| format!("seed {seed}\n{scene}"));
+        game.play(&games.collect::<String>())
+    };
+    // A game that fails is played again alone, so that its ticks and what it prints are its own.
+    let alone = |verdict: Verdict, seed: u64| {
+        let played = play(&[seed])?;
+        let verdict = cut_short(&played, shows_a_game).unwrap_or(verdict);
+        Ok(Ruling {
+            seed: Some(seed),
+            ..Ruling::new(verdict, &played.printed)
+        })
+    };
     // Seed 1 comes again at the end, to see that the seed is what decides a game.
     let seeds: Vec<u64> = (1..=SEEDS).chain([1, 1]).collect();
     let mut shows = Vec::new();
     for seeds in seeds.chunks(SEEDS_A_RUN) {
-        let games = seeds.iter().map(|seed| format!("seed {seed}\n{scene}"));
-        match replay(game, &games.collect::<String>(), seeds.len() * shows_a_game)? {
-            Ok(more) => shows.extend(more),
-            Err(verdict) => return Ok(verdict),
+        let played = play(seeds)?;
+        let seed = seeds[(played.shows.len() / shows_a_game).min(seeds.len() - 1)];
+        match cut_short(&played, seeds.len() * shows_a_game) {
+            None => shows.extend(played.shows),
+            Some(verdict) if verdict.is_runaway() => {
+                return Ok(Ruling {
+                    seed: Some(seed),
+                    ..Ruling::new(verdict, &played.printed)
+                });
+            }
+            Some(verdict) => return alone(verdict, seed),
         }
     }
     let games: Vec<&[Shown]> = shows.chunks(shows_a_game).collect();
     let (games, again) = games.split_at(SEEDS as usize);
-    if again.iter().any(|game| *game != games[0]) {
-        return Ok(Verdict::Unlikely(Broken {
-            sentence: "The same seed always gives the same game.".into(),
-            finding: "Seed 1 gave two different games. Take every random number from `kit.dice`."
-                .into(),
-            seed: None,
-        }));
-    }
-    let broken = properties.iter().find_map(|property| property.test(games));
-    Ok(broken.map_or(Verdict::Holds, Verdict::Unlikely))
-}
-
-/// Plays a scene with no window, within the limits.
-fn run(game: Game, scene: &str) -> Result<Outcome> {
-    let mut command = Command::new(game.program);
-    if let Some(levels) = game.levels {
-        command.arg("--levels").arg(levels);
-    }
-    command.args(["--replay", "-"]).env_remove("RUST_BACKTRACE");
-    // Whatever a game writes goes beside it, and not into anyone's work.
-    command.current_dir(game.program.parent().unwrap_or(Path::new(".")));
-    process::run(&mut command, scene, LIMITS)
-}
-
-/// What a framed scene showed, or why the game did not get to its end.
-pub fn replay(game: Game, scene: &str, shows: usize) -> Result<Result<Vec<Shown>, Verdict>> {
-    let outcome = run(game, scene)?;
-    let status = match outcome.ending {
-        Ending::Exited(status) => status,
-        Ending::OutOfMemory => return Ok(Err(Verdict::OutOfMemory)),
-        Ending::TooMuchOutput => return Ok(Err(Verdict::TooMuchOutput)),
-        Ending::OutOfTime => {
-            let lines = outcome.stdout.lines().chain(outcome.stderr.lines()).count();
-            let floods = lines > FLOOD_LINES;
-            return Ok(Err(if floods {
-                Verdict::TooMuchOutput
-            } else {
-                Verdict::OutOfTime
-            }));
+    let unseeded = again.iter().any(|game| *game != games[0]).then(|| Broken {
+        sentence: "The same seed always gives the same game.".into(),
+        finding: "Seed 1 gave two different games. Take every random number from `kit.dice`."
+            .into(),
+        seed: None,
+    });
+    match unseeded.or_else(|| properties.iter().find_map(|property| property.test(games))) {
+        None => Ok(Ruling::new(Verdict::Holds, "")),
+        Some(broken) => {
+            let seed = broken.seed.unwrap_or(1);
+            alone(Verdict::Unlikely(broken), seed)
         }
-    };
-    let found = shown::unframe(&outcome.stdout);
-    let last = outcome.stderr.lines().next_back().unwrap_or_default();
-    // The kit refuses a scene with "error: standard input, line 3: CAUSE".
-    let refusal = last
-        .split_once(", line ")
-        .and_then(|(_, rest)| rest.split_once(": "));
-    let is_about_the_scene = last.contains("standard input, line ");
-    Ok(match (status.code(), refusal) {
-        (Some(0), _) if found.len() == shows => Ok(found),
-        (Some(0), _) => Err(Verdict::Unwired(
-            "the program ended before the scene did. `main` must hand over to the kit".into(),
-        )),
-        (Some(1), Some((_, cause))) if is_about_the_scene => Err(Verdict::Unwired(plainly(cause))),
-        (Some(1 | 2), _) => Err(Verdict::Refuses(last_words(last, status))),
-        _ if outcome.stderr.contains("memory allocation of") => Err(Verdict::OutOfMemory),
-        _ => Err(Verdict::Panics(last_words(&outcome.stderr, status))),
+    }
+}
+
+/// Why a game did not get to the end of a scene with this many shows, if it did not.
+pub fn cut_short(played: &Played, shows: usize) -> Option<Verdict> {
+    let early = "the program ended before the scene did. `main` must hand over to the kit";
+    Some(match &played.end {
+        End::Played if played.shows.len() == shows => return None,
+        End::Played => Verdict::Unwired(early.into()),
+        End::Refused(problem) => Verdict::Unwired(plainly(problem)),
+        End::Panicked(panic) => Verdict::Panics(play::abridge(&panic.to_string())),
+        End::Failed(why) => Verdict::Refuses(play::abridge(why)),
+        End::Unreported(Ending::OutOfMemory) => Verdict::OutOfMemory,
+        End::Unreported(Ending::OutOfTime) if played.printed.lines().count() <= FLOOD_LINES => {
+            Verdict::OutOfTime
+        }
+        End::Unreported(Ending::OutOfTime | Ending::TooMuchOutput) => Verdict::TooMuchOutput,
+        End::Unreported(Ending::Exited(status)) => match status.code() {
+            Some(0) => Verdict::Unwired(early.into()),
+            Some(1 | 2) => Verdict::Refuses(format!("it ended with {status}")),
+            // Rust aborts when one request is too large, and the kit has no chance to report it.
+            _ if played.printed.contains("memory allocation of") => Verdict::OutOfMemory,
+            _ => Verdict::Panics(format!("it ended with {status}")),
+        },
     })
 }
 
-/// The kit words a missing field for someone who mistyped a scene. Here the scene is right.
-fn plainly(cause: &str) -> String {
-    let field = cause.strip_prefix("this step has no field");
-    match field.and_then(|rest| rest.split('`').nth(1)) {
-        Some(name) => format!("it has no line for `{name}`"),
-        None => format!("it refused a line of the scene: {cause}"),
+/// The kit words a refusal for someone who mistyped a scene. Here the scene is right.
+fn plainly(problem: &Problem) -> String {
+    match &problem.fault {
+        Fault::MissingField(name) => format!("it has no line for `{name}`"),
+        Fault::RowLength { given, wanted } => {
+            format!("a row of the scene's board is {given} long, and that row of yours is {wanted}")
+        }
+        Fault::RowCount { given, wanted } => {
+            format!("the scene's board has {given} rows, and yours has {wanted}")
+        }
+        _ => format!("it refused a line of the scene: {}", problem.cause),
     }
-}
-
-/// The panic's message, without whatever was printed before it.
-fn last_words(stderr: &str, status: std::process::ExitStatus) -> String {
-    const MOST: usize = 6;
-    let lines = stderr
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with("note:"));
-    let lines: Vec<&str> = lines.collect();
-    let start = lines.iter().rposition(|line| line.starts_with("thread '"));
-    let said = &lines[start.unwrap_or(lines.len().saturating_sub(MOST))..];
-    let said = said
-        .iter()
-        .take(MOST)
-        .map(|line| line.chars().take(200).collect());
-    match said.collect::<Vec<String>>().join("\n") {
-        said if said.is_empty() => format!("it ended with {status}"),
-        said => said,
-    }
-}
-
-/// All that a bare `show` prints. The kit lists them when it is asked for a field that no game has.
-pub fn field_names(game: Game) -> Result<Vec<String>> {
-    let said = run(game, "show ?")?.stderr;
-    let names = said
-        .rsplit_once("It can show: ")
-        .map_or("", |(_, names)| names.trim());
-    Ok(names
-        .split(", ")
-        .filter(|name| *name != "sounds")
-        .map(str::to_owned)
-        .collect())
 }

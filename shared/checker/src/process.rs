@@ -1,6 +1,6 @@
 //! Running a program that may never end, eat memory or flood its output.
 
-use std::io::{Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -66,26 +66,37 @@ impl Outcome {
 /// Runs a command with `input` on its standard input, and kills it if it passes a limit.
 /// The limits are on that process alone, not on any that it starts.
 pub fn run(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome> {
-    let mut child = command
+    watch(command, [io::pipe()?, io::pipe()?], input, limits)
+}
+
+/// Like [`run`], with both streams in `stdout`, in the order that they were written.
+pub fn run_with_one_stream(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome> {
+    let (both, writer) = io::pipe()?;
+    let unused = (io::pipe()?.0, writer.try_clone()?);
+    watch(command, [(both, writer), unused], input, limits)
+}
+
+fn watch(
+    command: &mut Command,
+    [out, errors]: [(PipeReader, PipeWriter); 2],
+    input: &str,
+    limits: Limits,
+) -> Result<Outcome> {
+    let child = command
         .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+        .stdout(out.1)
+        .stderr(errors.1)
+        .spawn();
+    // A pipe does not end while the command still holds it.
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child =
+        child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
     let (mut stdin, input) = (child.stdin.take().expect("piped"), input.to_owned());
     // The program need not read its input.
     thread::spawn(move || stdin.write_all(input.as_bytes()).ok());
     let flooded = Arc::new(AtomicBool::new(false));
-    let stdout = collect(
-        child.stdout.take().expect("piped"),
-        limits.output,
-        flooded.clone(),
-    );
-    let stderr = collect(
-        child.stderr.take().expect("piped"),
-        limits.output,
-        flooded.clone(),
-    );
+    let [stdout, stderr] =
+        [out.0, errors.0].map(|pipe| collect(pipe, limits.output, flooded.clone()));
 
     let start = Instant::now();
     let mut ending = loop {
@@ -120,11 +131,7 @@ pub fn run(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome
     })
 }
 
-fn collect(
-    stream: impl Read + Send + 'static,
-    limit: u64,
-    flooded: Arc<AtomicBool>,
-) -> Receiver<String> {
+fn collect(stream: PipeReader, limit: u64, flooded: Arc<AtomicBool>) -> Receiver<String> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = Vec::new();

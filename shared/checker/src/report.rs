@@ -1,8 +1,11 @@
 //! The verdicts as text for a learner: the earliest failure in full, and then every rule.
 
-use crate::check::{Check, FOLDER, Wanted};
-use crate::judge::{LIMITS, Verdict};
-use crate::shown::{self, BOARD, Shown};
+use scene::{BOARD, Shown};
+
+use crate::check::{Check, FOLDER};
+use crate::judge::{Ruling, Verdict};
+use crate::play::LIMITS;
+use crate::timing;
 
 const WIDTH: usize = 79;
 /// Of a longer scene, only the lines that lead up to the failure are shown.
@@ -20,27 +23,27 @@ pub struct Style<'a> {
     pub more_hints: &'a str,
 }
 
-pub fn write(checks: &[Check], verdicts: &[Verdict], style: &Style) -> String {
+pub fn write(checks: &[Check], rulings: &[Ruling], style: &Style) -> String {
     if checks.is_empty() {
         return "It builds. This lesson is only visual, so it has no rules to check:\n\
                 run it, and look.\n"
             .into();
     }
-    let results = || checks.iter().zip(verdicts);
-    let earliest = results().find(|(_, verdict)| !verdict.holds());
-    let mut text = earliest.map_or(String::new(), |(check, verdict)| {
-        failure(check, verdict, style) + "\n"
+    let results = || checks.iter().zip(rulings);
+    let earliest = results().find(|(_, ruling)| !ruling.holds());
+    let mut text = earliest.map_or(String::new(), |(check, ruling)| {
+        failure(check, ruling, style) + "\n"
     });
     text += "Rule by rule:\n";
-    let width = verdicts.iter().map(|verdict| verdict.label().len()).max();
-    for (check, verdict) in results() {
+    let width = rulings.iter().map(|one| one.verdict.label().len()).max();
+    for (check, Ruling { verdict, .. }) in results() {
         let label = match verdict.holds() {
             true => verdict.label().to_owned(),
             false => verdict.label().to_uppercase(),
         };
         text += &format!("  {label:<0$}  {1}\n", width.unwrap_or(0), check.name);
     }
-    let held = verdicts.iter().filter(|verdict| verdict.holds()).count();
+    let held = rulings.iter().filter(|ruling| ruling.holds()).count();
     text += &format!("\nRules that hold: {held} of {}. ", checks.len());
     text + &match earliest {
         Some((check, _)) => format!("Begin with {}, at the top.\n", check.name),
@@ -49,7 +52,12 @@ pub fn write(checks: &[Check], verdicts: &[Verdict], style: &Style) -> String {
 }
 
 /// One failure: the rule, its hint, the evidence, and how to watch it.
-pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
+pub fn failure(check: &Check, ruling: &Ruling, style: &Style) -> String {
+    let verdict = &ruling.verdict;
+    let printed = match ruling.printed.as_str() {
+        "" => String::new(),
+        printed => format!("\nYour game printed:\n{}", indent(printed)),
+    };
     let mut text = format!("Not yet: {}\n{}\n", check.name, wrap(&check.rule()));
     if let Verdict::Unwired(why) = verdict {
         text += &wrap(&format!(
@@ -60,7 +68,7 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
             .hints()
             .first()
             .map(|hint| wrap(&format!("Hint, for the rule itself: {hint}")));
-        return text + &hint.map_or(String::new(), |hint| format!("\n{hint}"));
+        return text + &hint.map_or(String::new(), |hint| format!("\n{hint}")) + &printed;
     }
     text += &from_an_earlier_step(check, style).unwrap_or_default();
     let hints = check.hints();
@@ -81,17 +89,15 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
     let levels = check.script.values("levels").next();
     let levels = levels.map(|name| format!(" --levels {}", quoted(&format!("{FOLDER}/{name}"))));
     let mut flags = levels.unwrap_or_default();
-    let (show, evidence) = match (verdict, &check.wanted) {
-        (
-            Verdict::Differs {
-                show,
-                actual,
-                wrong,
-            },
-            Wanted::Output(expected),
-        ) => (*show, compare(&expected[*show], actual, wrong)),
-        (Verdict::Unlikely(broken), _) => {
-            flags += &format!(" --seed {}", broken.seed.unwrap_or(1));
+    flags.extend(ruling.seed.map(|seed| format!(" --seed {seed}")));
+    let (show, evidence) = match verdict {
+        Verdict::Differs {
+            show,
+            expected,
+            actual,
+            wrong,
+        } => (*show, compare(expected, actual, wrong)),
+        Verdict::Unlikely(broken) => {
             let finding = match broken.seed {
                 Some(_) => format!("{}\n", broken.finding),
                 None => wrap(&broken.finding),
@@ -101,11 +107,13 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
                 wrap(&format!("Expected: {}", broken.sentence)) + &finding,
             )
         }
-        (Verdict::Refuses(said), _) => (last_show, format!("Your game stops:\n{}", indent(said))),
-        (Verdict::Panics(said), _) => (last_show, format!("Your game panics:\n{}", indent(said))),
+        Verdict::Refuses(said) => (last_show, format!("Your game stops:\n{}", indent(said))),
+        Verdict::Panics(said) => (last_show, format!("Your game panics:\n{}", indent(said))),
         _ => (last_show, wrap(&runaway(verdict))),
     };
-    let lines = check.script.up_to(show);
+    let lines = check.script.header().count()..=timing::line_of_show(&check.script, show);
+    let lines = check.script.lines[lines].iter();
+    let lines: Vec<&str> = lines.map(|line| line.text.as_str()).collect();
     let skipped = lines.len().saturating_sub(MOST_SCENE_LINES);
     text += if skipped > 0 {
         "The scene ends:\n"
@@ -113,7 +121,7 @@ pub fn failure(check: &Check, verdict: &Verdict, style: &Style) -> String {
         "The scene:\n"
     };
     text += &indent(&lines[skipped..].join("\n"));
-    text += &format!("\n{evidence}\nWatch it in a window:\n");
+    text += &format!("\n{evidence}{printed}\nWatch it in a window:\n");
     if let Some(folder) = style.folder {
         text += &format!("    cd {}\n", quoted(folder));
     }
@@ -162,11 +170,7 @@ fn compare(expected: &Shown, actual: &Shown, wrong: &[String]) -> String {
     for (name, ours) in &expected.fields {
         let (theirs, is_wrong) = (actual.get(name), wrong.contains(name));
         if name == BOARD {
-            table.extend(board_rows(
-                &shown::fill_board(ours, theirs),
-                theirs,
-                is_wrong,
-            ));
+            table.extend(board_rows(ours, theirs, is_wrong));
         } else {
             let [ours, theirs] = [ours.as_str(), theirs].map(|value| match value {
                 "" => "(none)".to_owned(),

@@ -4,28 +4,14 @@ use std::fmt;
 use std::ops::Deref;
 
 use anyhow::Result;
+use checker::Profile;
+pub use scene::board::Shape;
 
 use crate::data::Data;
 use crate::names;
 
 /// Holds `GAME.toml` for each game.
 pub const FOLDER: &str = "book/games";
-
-/// How a board is written in a scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Honeycomb,
-    Grid,
-    Runs,
-    Map,
-}
-
-const SHAPES: [(&str, Shape); 4] = [
-    ("honeycomb", Shape::Honeycomb),
-    ("grid", Shape::Grid),
-    ("runs", Shape::Runs),
-    ("map", Shape::Map),
-];
 
 pub struct Description {
     name: String,
@@ -50,8 +36,8 @@ impl Game {
     pub fn new(name: String, data: Data) -> Result<Game> {
         let board = data.table("board")?;
         let shape = board.text("shape")?;
-        let Some(&(_, shape)) = SHAPES.iter().find(|pair| pair.0 == shape) else {
-            let unknown = names::unknown("shape", &shape, SHAPES.map(|pair| pair.0));
+        let Some(shape) = Shape::from_name(&shape) else {
+            let unknown = names::unknown("shape", &shape, Shape::ALL.map(Shape::name));
             return Err(unknown.context(board.place().to_owned()));
         };
         let size = match shape {
@@ -77,6 +63,14 @@ impl Game {
 
     pub fn title(self) -> &'static str {
         &self.0.title
+    }
+
+    /// What the checker needs to know.
+    pub fn profile(self) -> Profile {
+        Profile {
+            shape: Some(self.shape),
+            tolerances: self.tolerances.clone(),
+        }
     }
 
     pub fn step_count(self) -> u32 {

@@ -1,6 +1,7 @@
-//! Scenes and their snapshots, as far as the tool needs to understand them. Only steps run scenes.
+//! The checkout's scenes, and their snapshots. Only steps run scenes.
 
 use anyhow::{Context, Result};
+pub use scene::{Script, Shown};
 
 use crate::game::Game;
 use crate::names;
@@ -12,6 +13,7 @@ pub struct Scene {
     /// Within the checkout.
     pub path: String,
     pub text: String,
+    pub script: Script,
 }
 
 impl Scene {
@@ -22,9 +24,11 @@ impl Scene {
         if !repo.path(&path).is_file() {
             return Err(names::unknown("scene", name, repo.names(folder, "scene")));
         }
+        let text = repo.read(&path)?;
         Ok(Scene {
             name: name.to_owned(),
-            text: repo.read(&path)?,
+            script: Script::parse(&text),
+            text,
             path,
         })
     }
@@ -34,27 +38,19 @@ impl Scene {
         Scene::load(repo, &format!("tests/scenes/{}", game.name()), name)
     }
 
-    fn header(&self) -> impl Iterator<Item = &str> {
-        self.text
-            .lines()
-            .map_while(|line| Some(line.trim().strip_prefix("//")?.trim()))
-    }
-
     /// The rule that it tests, from its first comment.
     pub fn rule(&self) -> &str {
-        self.header().next().unwrap_or_default()
+        self.script.header().next().unwrap_or_default()
     }
 
     /// The value of each opening comment `// key: value`.
     pub fn values(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.header()
-            .filter_map(move |line| Some(line.strip_prefix(key)?.strip_prefix(':')?.trim()))
+        self.script.values(key)
     }
 
     /// All that follows the opening comments.
     pub fn body(&self) -> String {
-        let lines: Vec<&str> = self.text.lines().skip(self.header().count()).collect();
-        lines.join("\n").trim().to_owned()
+        self.script.body()
     }
 
     /// What this scene prints in a step, from its snapshot.
@@ -77,44 +73,9 @@ impl Scene {
     }
 }
 
-/// The rows of the first `board` in a scene.
-pub fn first_board(scene: &str) -> Option<Vec<String>> {
-    let is = |line: &str, word| line.trim().eq_ignore_ascii_case(word);
-    let mut lines = scene.lines().skip_while(|line| !is(line, "board"));
-    lines.next()?;
-    let rows = lines.take_while(|line| !is(line, "end"));
-    Some(
-        rows.filter(|row| !row.trim().starts_with("//"))
-            .map(str::to_owned)
-            .collect(),
-    )
-}
-
-/// What one `show` printed.
-#[derive(Debug, Default, PartialEq)]
-pub struct Shown {
-    pub board: Option<Vec<String>>,
-    /// Whole lines, such as `score 30`.
-    pub fields: Vec<String>,
-}
-
-impl Shown {
-    /// Splits what a scene printed into its `show`s.
-    pub fn parse(printed: &str) -> Vec<Shown> {
-        let shows = printed.split("\n\n").filter(|show| !show.trim().is_empty());
-        shows
-            .map(|show| {
-                let mut shown = Shown::default();
-                let mut lines = show.lines().map(str::to_owned);
-                while let Some(line) = lines.next() {
-                    if line == "board" {
-                        shown.board = Some(lines.by_ref().take_while(|row| row != "end").collect());
-                    } else if !line.is_empty() {
-                        shown.fields.push(line);
-                    }
-                }
-                shown
-            })
-            .collect()
-    }
+/// Each `show` that printed something.
+pub fn shows(printed: &str) -> Vec<Shown> {
+    let mut shows = Shown::parse_all(printed);
+    shows.retain(|shown| !shown.fields.is_empty());
+    shows
 }

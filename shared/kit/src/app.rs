@@ -1,15 +1,16 @@
 //! Starting a game: from the command line to a window or a replay.
 
-use std::fmt::Display;
 use std::path::Path;
 use std::rc::Rc;
 
 use macroquad::math::{Vec2, vec2};
+use scene::protocol::Report;
+use scene::{LARGEST_SCENE, Reader};
 
 use crate::options::{self, FileFlag, Options};
-use crate::scene::{LARGEST_SCENE, Player, Script};
+use crate::player::Player;
 use crate::session::{Session, Start};
-use crate::{Draw, Kit, Message, Play, Scene, platform, save, window};
+use crate::{Draw, Kit, Message, Play, Scene, fail, platform, report, save, window};
 
 /// The seed of a scene that names none.
 const SCENE_SEED: u64 = 1;
@@ -28,11 +29,6 @@ pub struct File {
     pub name: String,
     /// All that is in it.
     pub bytes: Vec<u8>,
-}
-
-/// Ends the program with one line that says why, and exit status 1.
-pub fn fail(why: impl Display) -> ! {
-    platform::exit_with_error(1, &why.to_string())
 }
 
 /// Prints as `print!` does, but ends the program quietly if nobody is reading any more.
@@ -93,10 +89,14 @@ impl App {
         scene: &str,
     ) -> Result<String, String> {
         let start: Start = Rc::new(move |kit| Box::new(start(kit)));
-        let mut player = self.player(Script::new("scene", scene.as_bytes())?, &start)?;
+        let session = || Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
+        let mut player = Player::new(Reader::new("scene", scene.as_bytes())?);
         let mut printed = String::new();
-        let mut session = Session::new(start, self.size, SCENE_SEED, Default::default());
-        player.play_all(&mut session, &mut |text| printed += text)?;
+        let show = &mut |shown| printed += &format!("{shown}\n");
+        player
+            .check(&mut session())
+            .and_then(|()| player.play_all(&mut session(), show))
+            .map_err(|problem| problem.in_scene("scene"))?;
         Ok(printed)
     }
 
@@ -112,24 +112,30 @@ impl App {
         };
 
         // A window reads its scene whole, since the file may be edited or recorded over meanwhile.
-        let streamed = options.replay.as_deref().and_then(Script::stream);
-        let script = streamed.map_or_else(|| read_scene(path), Ok);
-        let player = script.and_then(|script| self.player(script, &start));
-        let mut player = player.unwrap_or_else(|why| fail(why));
+        let streamed = options.replay.as_deref().and_then(Reader::stream);
+        let reader = streamed.map_or_else(|| read_scene(path), Ok);
+        let mut player = Player::new(reader.unwrap_or_else(|why| fail(why)));
+        self.check(&mut player, &start);
         let seed = options.seed.unwrap_or(SCENE_SEED);
         let mut session = Session::new(start, self.size, seed, Default::default());
         if options.replay.is_some() {
-            player
-                .play_all(&mut session, &mut platform::print)
-                .unwrap_or_else(|why| fail(why));
+            let played = player.play_all(&mut session, &mut report::show);
+            played.unwrap_or_else(|problem| report::refuse(player.name(), problem));
+            report::tell(Report::Ended(session.ticks));
         } else {
             window::open(self.title, options, session, Some(player));
         }
     }
 
-    fn player(&self, script: Script, start: &Start) -> Result<Player, String> {
-        let spare = Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
-        Player::new(script, spare)
+    fn check(&self, player: &mut Player, start: &Start) {
+        let mut spare = Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
+        let described = spare.describe();
+        report::tell(Report::Game {
+            fields: described.shown.names(),
+            board: described.board,
+        });
+        let checked = player.check(&mut spare);
+        checked.unwrap_or_else(|problem| report::refuse(player.name(), problem));
     }
 
     /// Deals with wrong usage, `--help`, `--version` and jobs, each of which ends the program.
@@ -139,6 +145,9 @@ impl App {
         let options = Options::parse(platform::arguments(), own).unwrap_or_else(|why| {
             platform::exit_with_error(2, &format!("{why} (--help lists the flags)"))
         });
+        if options.protocol {
+            report::use_protocol();
+        }
         if options.help {
             platform::print(&options::help(&self.title, &program, own));
         } else if options.version {
@@ -154,7 +163,7 @@ impl App {
     }
 }
 
-fn read_scene(path: &Path) -> Result<Script, String> {
+fn read_scene(path: &Path) -> Result<Reader, String> {
     let file = platform::read_file(path, LARGEST_SCENE)?;
-    Script::new(&file.name, &file.bytes)
+    Reader::new(&file.name, &file.bytes)
 }

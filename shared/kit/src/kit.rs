@@ -2,9 +2,10 @@
 
 use macroquad::math::{Vec2, vec2};
 use rand::RngExt;
+use scene::Key;
 
 use crate::chance::{Dice, dice_for};
-use crate::input::{Input, Key};
+use crate::input::Input;
 use crate::save::{BEST, Keep, Saved};
 use crate::sound::Sound;
 

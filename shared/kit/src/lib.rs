@@ -9,30 +9,36 @@
 mod app;
 mod chance;
 mod draw;
+mod fields;
 mod game;
 mod input;
 mod kit;
 mod message;
 mod options;
 mod platform;
+mod player;
+mod record;
+mod report;
 mod save;
-mod scene;
 mod session;
 mod sound;
 mod time;
 mod window;
 
-pub use app::{App, File, fail, print};
+pub use app::{App, File, print};
 pub use chance::Dice;
 pub use draw::{
     Picture, draw_disc, draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle,
     flash, label_width, rgb,
 };
+pub use fields::{AsRun, Fields};
 pub use files::decode_text;
 pub use game::{Draw, Play, Scene};
-pub use input::{Button, Key};
+pub use input::Button;
 pub use kit::Kit;
 pub use message::Message;
-pub use scene::{AsRun, Fields, Run};
+pub use report::fail;
+#[doc(inline)]
+pub use scene::{Key, board::Run};
 pub use sound::Sound;
 pub use time::{TICK, ticks};

@@ -2,8 +2,9 @@
 
 use macroquad::prelude::*;
 
+use crate::Key;
 use crate::draw::{draw_label_centred, draw_rounded_rectangle, rgb, size_to_fit, zoom};
-use crate::input::{Input, Key};
+use crate::input::Input;
 
 const PADDING: f32 = 28.0;
 const TITLE_SIZE: f32 = 36.0;

@@ -5,10 +5,20 @@ use std::path::PathBuf;
 
 use lexopt::prelude::*;
 use macroquad::math::{Vec2, vec2};
+use scene::{nearest, protocol};
 
 use crate::File;
-use crate::scene::nearest;
-use crate::window::COMFORT_KEYS;
+
+/// The keys that every window has, as F1 and `--help` list them.
+pub(crate) const COMFORT_KEYS: [(&str, &str); 7] = [
+    ("F1", "list these keys"),
+    ("F2", "sound off and on"),
+    ("F3", "shake and flashes off and on"),
+    ("F4", "the state as text"),
+    ("F6", "slow motion"),
+    ("F7", "pause"),
+    ("F8", "one tick"),
+];
 
 const FLAGS: [(&str, &str); 11] = [
     ("--seed N", "play the game that this seed gives"),
@@ -59,6 +69,7 @@ pub(crate) struct Options {
     pub mute: bool,
     pub calm: bool,
     pub timings: bool,
+    pub protocol: bool,
     pub help: bool,
     pub version: bool,
     /// What the game's own flag named.
@@ -88,6 +99,7 @@ impl Options {
                 Long("mute") => options.mute = true,
                 Long("calm") => options.calm = true,
                 Long("timings") => options.timings = true,
+                Long("protocol") => options.protocol = is_ours(&parser.value()?.string()?)?,
                 Long("help") | Short('h') => options.help = true,
                 Long("version") | Short('V') => options.version = true,
                 Long(name) if let Some(index) = find(name) => match own[index].job {
@@ -147,6 +159,12 @@ fn flags(own: &[FileFlag]) -> Vec<(String, &str)> {
         .map(|flag| (format!("{} FILE", flag.name), flag.help.as_str()))
         .chain(FLAGS.map(|(flag, help)| (flag.to_string(), help)))
         .collect()
+}
+
+fn is_ours(version: &str) -> Result<bool, String> {
+    let ours = protocol::VERSION;
+    let why = format!("this game has version {ours} of the protocol, not `{version}`");
+    (version == ours.to_string()).then_some(true).ok_or(why)
 }
 
 fn seed(text: &str) -> Result<u64, String> {

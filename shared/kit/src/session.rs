@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use macroquad::math::Vec2;
+use scene::{Event, MESSAGE, Problem, Setting, Shown};
 
+use crate::fields::{Described, Fields};
 use crate::game::Game;
-use crate::input::{Event, Input};
+use crate::input::Input;
+use crate::record::Recorder;
 use crate::save::{BEST, Saved};
-use crate::scene::{Fields, Problem, Recorder, Setting, Shown};
 use crate::{Kit, Message};
 
 pub(crate) type Start = Rc<dyn Fn(&mut Kit) -> Box<dyn Game>>;
@@ -22,6 +24,8 @@ pub(crate) struct Session {
     pub size: Vec2,
     /// Is the game in its upright layout?
     is_upright: bool,
+    /// How many ticks have begun.
+    pub ticks: u32,
     start: Start,
     seed: u64,
     opening: Option<Message>,
@@ -38,6 +42,7 @@ impl Session {
             kit,
             size,
             is_upright: false,
+            ticks: 0,
             start,
             seed,
             opening: None,
@@ -67,6 +72,8 @@ impl Session {
     }
 
     pub fn tick(&mut self) {
+        self.ticks += 1;
+        crate::report::TICK.store(self.ticks, std::sync::atomic::Ordering::Relaxed);
         self.note(Recorder::tick);
         match self.message() {
             None => self.game.tick(&mut self.kit),
@@ -128,14 +135,21 @@ impl Session {
         self.kit.saved.numbers.insert(name, number);
     }
 
-    /// The board and each field, as `show` prints them, and then the message if there is one.
-    pub fn state(&mut self) -> Vec<Shown> {
+    pub fn describe(&mut self) -> Described {
         let mut fields = Fields::showing();
         self.game.fields(&mut fields);
-        if let Some(message) = self.message() {
-            fields.derived("message", message.heading());
-        }
         fields.finish_showing()
+    }
+
+    /// The board and each field, as `show` prints them, and then the message if there is one.
+    pub fn state(&mut self) -> Shown {
+        let mut shown = self.describe().shown;
+        if let Some(message) = self.message() {
+            shown
+                .fields
+                .push((MESSAGE.into(), message.heading().into()));
+        }
+        shown
     }
 
     pub fn record(&mut self, recorder: Recorder) {
@@ -145,7 +159,7 @@ impl Session {
 
     /// Ends the recording, and waits for saved data to be written.
     pub fn finish(&mut self) {
-        let state: String = self.state().iter().filter_map(Shown::text).collect();
+        let state = self.state().to_string();
         self.note(|recorder| recorder.finish(&state));
         self.kit.saved.store = None;
     }
@@ -166,7 +180,7 @@ impl Session {
         let Some(first_lines) = self.game.recording_start() else {
             return;
         };
-        let has_best = self.state().iter().any(|shown| shown.name == BEST);
+        let has_best = self.describe().names.contains(&BEST);
         let Some(recorder) = &mut self.recorder else {
             return;
         };

@@ -1,6 +1,6 @@
 //! The fixed tick, and how many ticks each frame gets.
 
-pub(crate) const TICKS_A_SECOND: u32 = 60;
+use scene::TICKS_A_SECOND;
 
 /// The length of one tick, in seconds.
 pub const TICK: f32 = 1.0 / TICKS_A_SECOND as f32;

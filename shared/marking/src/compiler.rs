@@ -28,6 +28,7 @@ pub const LIMITS: Limits = Limits {
 };
 
 pub struct Compiler {
+    pub game: Game,
     libraries: Libraries,
     /// What `start` calls the package, and so its library if it has one.
     package: String,
@@ -60,6 +61,7 @@ impl Compiler {
     /// Has Cargo build a game's dependencies, if it has not already.
     pub fn new(repo: &Repo, game: Game) -> Result<Compiler> {
         Ok(Compiler {
+            game,
             libraries: Libraries::build(repo, game)?,
             package: format!("my_{}", game.name()),
             our_assets: project::assets(repo, game)?,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use checker::check::Check;
-use checker::judge::{self, Verdict};
+use checker::judge::{self, Ruling, Verdict};
 use checker::report::{self, Style};
 
 use super::compiler::Compiler;
@@ -14,7 +14,7 @@ pub enum Outcome {
     Refused(Fault),
     /// With the first error.
     DoesNotCompile(String),
-    Judged(Vec<Verdict>),
+    Judged(Vec<Ruling>),
 }
 
 pub struct Mark {
@@ -36,7 +36,9 @@ impl Mark {
             Ok(work) => {
                 let built = compiler.build(work)?;
                 match &built.program {
-                    Ok(program) => Outcome::Judged(judge::all(program, checks)?),
+                    Ok(program) => {
+                        Outcome::Judged(judge::all(program, checks, &compiler.game.profile())?)
+                    }
                     Err(error) => Outcome::DoesNotCompile(error.clone()),
                 }
             }
@@ -50,15 +52,15 @@ impl Mark {
     }
 
     /// One for each check, or none if it never ran.
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> Vec<&Verdict> {
         match &self.outcome {
-            Outcome::Judged(verdicts) => verdicts,
-            _ => &[],
+            Outcome::Judged(rulings) => rulings.iter().map(|one| &one.verdict).collect(),
+            _ => Vec::new(),
         }
     }
 
     pub fn holds(&self, check: usize) -> bool {
-        self.verdicts().get(check).is_some_and(Verdict::holds)
+        self.verdicts().get(check).is_some_and(|one| one.holds())
     }
 
     pub fn passed(&self) -> usize {
@@ -81,7 +83,7 @@ impl Mark {
         match &self.outcome {
             Outcome::Refused(fault) => fault.status(),
             Outcome::DoesNotCompile(_) => "compile error",
-            Outcome::Judged(verdicts) => match verdicts.iter().max_by_key(gravity) {
+            Outcome::Judged(_) => match self.verdicts().into_iter().max_by_key(gravity) {
                 None | Some(Verdict::Holds) => "passed",
                 Some(verdict) if gravity(&verdict) == 1 => "failed",
                 Some(verdict) => verdict.label(),
@@ -96,7 +98,7 @@ impl Mark {
             Outcome::DoesNotCompile(error) => format!(
                 "It does not compile yet, so no rule could be tried. The first error is:\n\n{error}\n"
             ),
-            Outcome::Judged(verdicts) => report::write(checks, verdicts, style),
+            Outcome::Judged(rulings) => report::write(checks, rulings, style),
         }
     }
 }

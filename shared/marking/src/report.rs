@@ -105,7 +105,9 @@ fn most_failed(assignment: &Assignment, marks: &[Mark]) -> String {
     const MOST: usize = 10;
     let mut rules = Vec::new();
     for (index, check) in assignment.checks.iter().enumerate() {
-        let tried = marks.iter().filter_map(|mark| mark.verdicts().get(index));
+        let tried = marks
+            .iter()
+            .filter_map(|mark| mark.verdicts().get(index).copied());
         let tried: Vec<&Verdict> = tried
             .filter(|one| !matches!(one, Verdict::NotRun))
             .collect();

@@ -10,7 +10,7 @@ use super::{Page, diffs};
 use crate::experiment::{Expect, Experiment};
 use crate::trial::HANG;
 use course::code::changes::Changes;
-use course::scene::{self, Shown};
+use course::scene;
 
 pub fn break_it(page: &mut Page, directive: &Directive) -> Result<String> {
     let experiment = load(page, directive)?;
@@ -173,18 +173,18 @@ fn outcome(page: &Page, experiment: &Experiment) -> Result<String> {
 fn printed(experiment: &Experiment, result: &str) -> Result<String> {
     let game = experiment.step.game.context("a stage runs no scenes")?;
     let (edited, unedited) = (
-        Shown::parse(result),
-        experiment.unedited.as_deref().map(Shown::parse),
+        scene::shows(result),
+        experiment.unedited.as_deref().map(scene::shows),
     );
     let start = experiment
         .scene
         .as_ref()
-        .and_then(|scene| scene::first_board(&scene.text));
-    let start = start.filter(|_| edited.iter().any(|shown| shown.board.is_some()));
+        .and_then(|scene| scene.script.first_board());
+    let start = start.filter(|_| edited.iter().any(|shown| shown.board().is_some()));
     let start = start.map(|rows| State {
         heading: "At the start".into(),
         board: Some(Board::whole(game, &rows)),
-        fields: &[],
+        fields: Vec::new(),
     });
     let mut states: Vec<State> = start.into_iter().collect();
     let Some(unedited) = &unedited else {
@@ -197,7 +197,7 @@ fn printed(experiment: &Experiment, result: &str) -> Result<String> {
     let pairs = scenes::states(game, unedited, "")
         .into_iter()
         .zip(scenes::states(game, &edited, ""));
-    for (without, with) in pairs.filter(|(a, b)| (&a.board, a.fields) != (&b.board, b.fields)) {
+    for (without, with) in pairs.filter(|(a, b)| (&a.board, &a.fields) != (&b.board, &b.fields)) {
         let which = if with.heading.is_empty() {
             String::new()
         } else {

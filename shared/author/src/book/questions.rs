@@ -6,7 +6,7 @@ use super::boards::{self, Board};
 use super::parse::{Directive, Node};
 use super::scenes::Played;
 use super::{Page, html};
-use course::scene::Shown;
+use course::scene::{self, Shown};
 
 pub fn note(page: &mut Page, directive: &Directive) -> Result<String> {
     directive.first("a title")?;
@@ -95,7 +95,7 @@ pub fn predict(page: &mut Page, directive: &Directive) -> Result<String> {
         shows
             .iter()
             .rev()
-            .find_map(|shown| Some(Board::whole(played.game, shown.board.as_ref()?)))
+            .find_map(|shown| Some(Board::whole(played.game, &shown.board()?)))
     };
     let mut boards = vec![last_board(&played.shows).context("that scene prints no board")?];
     let mut explanation = String::new();
@@ -124,7 +124,7 @@ pub fn predict(page: &mut Page, directive: &Directive) -> Result<String> {
         .into_iter()
         .filter_map(|step| played.scene.snapshot(page.repo, step).ok());
     for other in snapshots
-        .filter_map(|printed| last_board(&Shown::parse(&printed)))
+        .filter_map(|printed| last_board(&scene::shows(&printed)))
         .chain(played.start())
     {
         if boards.len() < 3 && !boards.contains(&other) {

@@ -26,7 +26,7 @@ impl Played {
         let step = page.step(directive)?;
         let game = step.game.context("a stage runs no scenes")?;
         let scene = Scene::test(page.repo, game, directive.first("a scene's name")?)?;
-        let shows = Shown::parse(&scene.snapshot(page.repo, step)?);
+        let shows = scene::shows(&scene.snapshot(page.repo, step)?);
         let (attributes, name) = (step_attributes(page, step), escape(&scene.name));
         Ok(Played {
             attributes: format!("{attributes} data-name=\"{name}\""),
@@ -39,20 +39,9 @@ impl Played {
 
     /// The board that the scene sets up, if it does.
     pub fn start(&self) -> Option<Board> {
-        scene::first_board(&self.scene.text).map(|rows| {
-            // Only what is set before time first passes belongs to the start.
-            let passes_time = |line: &str| {
-                ["press", "hold", "click", "drag", "wait"]
-                    .iter()
-                    .any(|word| line.trim().starts_with(word))
-            };
-            Board::whole(self.game, &rows).with_fields(
-                self.scene
-                    .text
-                    .lines()
-                    .take_while(|line| !passes_time(line)),
-            )
-        })
+        let script = &self.scene.script;
+        let lines = script.setting_up().map(|line| line.text.as_str());
+        Some(Board::whole(self.game, &script.first_board()?).with_fields(lines))
     }
 
     /// The scene's text beside `panels`, with what a script needs to run it.
@@ -91,7 +80,7 @@ pub fn scene(page: &mut Page, directive: &Directive) -> Result<String> {
             State {
                 heading: "At the start".into(),
                 board: start,
-                fields: &[],
+                fields: Vec::new(),
             },
         );
     }
@@ -100,12 +89,7 @@ pub fn scene(page: &mut Page, directive: &Directive) -> Result<String> {
 
 pub fn board(page: &mut Page, directive: &Directive) -> Result<String> {
     let played = Played::load(page, directive)?;
-    let whole = |shown: &Shown| {
-        shown
-            .board
-            .as_ref()
-            .map(|rows| Board::whole(played.game, rows))
-    };
+    let whole = |shown: &Shown| Some(Board::whole(played.game, &shown.board()?));
     let board = match directive.option("show").map(str::parse::<usize>) {
         None => played.shows.iter().rev().find_map(whole),
         Some(Ok(0)) => played.start(),
@@ -121,24 +105,24 @@ pub fn board(page: &mut Page, directive: &Directive) -> Result<String> {
 }
 
 /// A game at one moment, under a heading.
-pub struct State<'a> {
+pub struct State {
     pub heading: String,
     pub board: Option<Board>,
-    pub fields: &'a [String],
+    pub fields: Vec<String>,
 }
 
 /// A state for each `show`. If there is only one, it has this heading.
-pub fn states<'a>(game: Game, shows: &'a [Shown], heading: &str) -> Vec<State<'a>> {
-    let state = |(shown, number): (&'a Shown, usize)| State {
+pub fn states(game: Game, shows: &[Shown], heading: &str) -> Vec<State> {
+    let state = |(shown, number): (&Shown, usize)| State {
         heading: if shows.len() == 1 {
             heading.into()
         } else {
             format!("`show` {number}")
         },
-        board: shown.board.as_ref().map(|rows| {
-            Board::whole(game, rows).with_fields(shown.fields.iter().map(String::as_str))
+        board: shown.board().map(|rows| {
+            Board::whole(game, &rows).with_fields(shown.lines().iter().map(String::as_str))
         }),
-        fields: &shown.fields,
+        fields: shown.lines(),
     };
     shows.iter().zip(1..).map(state).collect()
 }

@@ -116,8 +116,13 @@ impl Prover<'_> {
         }
     }
 
+    fn judge(&self, program: &Program, rules: &[Check]) -> Result<Vec<judge::Ruling>> {
+        let profile = self.chapter.step.game.map(|game| game.profile());
+        judge::all(&program.path, rules, &profile.unwrap_or_default())
+    }
+
     fn rules_that_hold(&self, number: usize, program: &Program) -> Result<Vec<String>> {
-        let verdicts = judge::all(&program.path, self.rules)?;
+        let verdicts = self.judge(program, self.rules)?;
         let mut names = Vec::new();
         for (rule, verdict) in self.rules.iter().zip(verdicts) {
             if verdict.holds() {
@@ -133,7 +138,7 @@ impl Prover<'_> {
         let rule = self.rules.iter().find(|rule| rule.name == name);
         let known = self.rules.iter().map(|rule| &rule.name);
         let rule = rule.ok_or_else(|| names::unknown("rule", name, known))?;
-        let judge = |program: &Program| judge::all(&program.path, std::slice::from_ref(rule));
+        let judge = |program: &Program| self.judge(program, std::slice::from_ref(rule));
         if !holding.iter().any(|held| held == name) {
             let why = report::failure(rule, &judge(now)?[0], &report::Style::default());
             bail!(
@@ -152,7 +157,7 @@ impl Prover<'_> {
 
     /// For a writer who has named the wrong rule.
     fn new_rules(&self, holding: &[String], before: &Program) -> Result<String> {
-        let verdicts = self.rules.iter().zip(judge::all(&before.path, self.rules)?);
+        let verdicts = self.rules.iter().zip(self.judge(before, self.rules)?);
         let new =
             verdicts.filter(|(rule, verdict)| !verdict.holds() && holding.contains(&rule.name));
         let new: Vec<&str> = new.map(|(rule, _)| rule.name.as_str()).collect();

@@ -101,6 +101,7 @@ impl Experiment {
             (Some(_), Some(_)) => bail!("{path}: give `scene` or `play`, and not both"),
             (Some(scene), None) => Some(find_scene(repo, step, &scene).context(path.clone())?),
             (None, play) => play.map(|text| Scene {
+                script: course::scene::Script::parse(&text),
                 name: name.to_owned(),
                 path: path.clone(),
                 text,

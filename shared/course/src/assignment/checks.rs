@@ -20,7 +20,8 @@ pub fn ours(repo: &Repo, step: Step) -> Result<Vec<Check>> {
     for folder in [&format!("tests/scenes/{}", game.name()), &own] {
         for name in repo.names(folder, "scene") {
             let scene = Scene::load(repo, folder, &name)?;
-            let steps = steps(scene.values("steps").next()).context(scene.path.clone())?;
+            let missing = || format!("{} needs a line such as `// steps: 2,4-7`", scene.path);
+            let steps = scene.script.steps().with_context(missing)?;
             if !steps.contains(&step.number) || scene.values("exact").next().is_some() {
                 continue;
             }
@@ -50,30 +51,12 @@ pub fn ours(repo: &Repo, step: Step) -> Result<Vec<Check>> {
         }
     }
     checks.sort_by_cached_key(|check| {
-        let since = check.first_step().unwrap_or(1);
+        let since = check.first_step().unwrap_or(1).max(1);
         let first = &tasks[since as usize - 1].first;
         let place = first.iter().position(|name| *name == check.name);
-        (
-            since,
-            place.unwrap_or(usize::MAX),
-            check.script.text().lines().count(),
-        )
+        (since, place.unwrap_or(usize::MAX), check.script.lines.len())
     });
     Ok(checks)
-}
-
-/// The numbers in `2,4-7`.
-fn steps(spans: Option<&str>) -> Result<Vec<u32>> {
-    let numbers = || {
-        let mut numbers = Vec::new();
-        for span in spans?.split(',') {
-            let (first, last) = span.split_once('-').unwrap_or((span, span));
-            let [first, last] = [first, last].map(|end| end.trim().parse::<u8>().ok());
-            numbers.extend((first?.max(1)..=last?).map(u32::from));
-        }
-        Some(numbers)
-    };
-    numbers().context("it needs a line such as `// steps: 2,4-7`")
 }
 
 /// What a folder of these checks holds.

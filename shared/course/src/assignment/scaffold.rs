@@ -28,7 +28,9 @@ fn main() -> ExitCode {
     // Asked for again as it runs, in case the project has moved since it was built.
     let built = env!("CARGO_BIN_EXE_PACKAGE");
     let game = std::env::var_os("CARGO_BIN_EXE_PACKAGE").unwrap_or(built.into());
-    checker::cargo_test(&PathBuf::from(game))
+    // The shape of the board, and the fields that may be rounded differently.
+    let profile = PROFILE;
+    checker::cargo_test(&PathBuf::from(game), &profile)
 }
 "#;
 
@@ -63,6 +65,8 @@ pub struct Scaffold {
     /// The assets crate, which the learner may change.
     assets: Files,
     manifest: DocumentMut,
+    /// What the checker is told of the game, as Rust.
+    profile: String,
     /// Each of our libraries: the name that code uses, and its folder in the checkout.
     pub origins: Vec<(String, String)>,
 }
@@ -78,6 +82,10 @@ impl Scaffold {
             libraries: Files::new(),
             assets: assets(repo, game)?,
             manifest,
+            profile: format!(
+                "checker::Profile::new(checker::Shape::{:?}, &{:?})",
+                game.shape, game.tolerances
+            ),
             origins: Vec::new(),
         };
         scaffold.add_libraries(repo)?;
@@ -147,7 +155,9 @@ impl Scaffold {
         let mut files = self.libraries.clone();
         files.insert(
             "tests/checks.rs".into(),
-            TEST.replace("PACKAGE", package).into(),
+            TEST.replace("PACKAGE", package)
+                .replace("PROFILE", &self.profile)
+                .into(),
         );
         files.insert(MANIFEST.into(), manifest.to_string().into());
         files.insert(CONFIG.into(), config.to_string().into());

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 
 use anyhow::Result;
 use checker::check;
-use checker::judge::{self, Verdict};
+use checker::judge::{self, Ruling};
 use checker::report::Style;
 use clap::{ArgMatches, Command, arg};
 
@@ -42,12 +42,13 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         let lead = "It does not compile yet, so no rule could be tried. The first error is:";
         report(out, format!("{lead}\n\n{}", error.text));
     } else {
-        let verdicts = judge::all(build.program()?, &checks)?;
+        let profile = crate::assignment::game_of(project.step)?.profile();
+        let rulings = judge::all(build.program()?, &checks, &profile)?;
         report(
             out,
-            checker::report::write(&checks, &verdicts, &style).trim_end(),
+            checker::report::write(&checks, &rulings, &style).trim_end(),
         );
-        if verdicts.iter().all(Verdict::holds) {
+        if rulings.iter().all(Ruling::holds) {
             return Ok(());
         }
     }

@@ -1,20 +1,16 @@
 //! What is pressed. Real hands and scenes both change it through [`Event`]s, and in no other way.
 
 mod button;
-mod key;
+mod codes;
 
 pub use button::Button;
-pub use key::Key;
+pub(crate) use codes::key_for;
 use macroquad::math::Vec2;
+use scene::{Event, Key};
 
-/// One change of input. The mouse is finger 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Event {
-    KeyDown(Key),
-    KeyUp(Key),
-    PointerDown(u32, Vec2),
-    PointerMove(u32, Vec2),
-    PointerUp(u32),
+/// A key's place in a set of keys.
+fn bit(key: Key) -> u64 {
+    1 << key as u32
 }
 
 #[derive(Default)]
@@ -32,11 +28,11 @@ pub(crate) struct Input {
 
 impl Input {
     pub fn pressed(&self, key: Key) -> bool {
-        self.pressed & key.bit() != 0
+        self.pressed & bit(key) != 0
     }
 
     pub fn held(&self, key: Key) -> bool {
-        self.keyboard & key.bit() != 0 || self.on_buttons.iter().any(|on| on.1 == Some(key))
+        self.keyboard & bit(key) != 0 || self.on_buttons.iter().any(|on| on.1 == Some(key))
     }
 
     pub fn pointer_held(&self) -> bool {
@@ -44,26 +40,27 @@ impl Input {
     }
 
     pub fn apply(&mut self, event: Event, buttons: &[Button]) {
-        let key_at = |at: Vec2| buttons.iter().find(|b| b.area.contains(at)).map(|b| b.key);
+        let key_at =
+            |at: scene::Point| Some(buttons.iter().find(|b| b.area.contains(at.into()))?.key);
         match event {
             Event::KeyDown(key) => {
                 self.press(key);
-                self.keyboard |= key.bit();
+                self.keyboard |= bit(key);
             }
-            Event::KeyUp(key) => self.keyboard &= !key.bit(),
+            Event::KeyUp(key) => self.keyboard &= !bit(key),
             Event::PointerDown(finger, at) => {
                 self.apply(Event::PointerUp(finger), buttons);
                 if let Some(key) = key_at(at) {
                     self.hold_button(finger, Some(key));
                 } else if self.pointing.is_none() {
                     self.pointing = Some(finger);
-                    self.pointer = at;
+                    self.pointer = at.into();
                     self.pointer_pressed = true;
                 }
             }
             Event::PointerMove(finger, at) => {
                 if self.pointing == Some(finger) {
-                    self.pointer = at;
+                    self.pointer = at.into();
                 } else if self.on_buttons.iter().any(|on| on.0 == finger) {
                     self.hold_button(finger, key_at(at));
                 }
@@ -80,9 +77,8 @@ impl Input {
 
     /// The events that would let go of everything.
     pub fn releases(&self) -> Vec<Event> {
-        let keys = Key::names().filter_map(Key::from_name);
-        let keys = keys
-            .filter(|key| self.keyboard & key.bit() != 0)
+        let keys = Key::all()
+            .filter(|&key| self.keyboard & bit(key) != 0)
             .map(Event::KeyUp);
         let fingers = self.on_buttons.iter().map(|on| on.0).chain(self.pointing);
         keys.chain(fingers.map(Event::PointerUp)).collect()
@@ -96,7 +92,7 @@ impl Input {
 
     fn press(&mut self, key: Key) {
         if !self.held(key) {
-            self.pressed |= key.bit();
+            self.pressed |= bit(key);
         }
     }
 
@@ -128,14 +124,14 @@ mod tests {
     fn fingers_hold_buttons_slide_between_them_and_leave_the_pointer_free() {
         let pad = Button::pad(100.0, 100.0, 50.0);
         let mut input = Input::default();
-        input.apply(Event::PointerDown(1, vec2(50.0, 100.0)), &pad);
-        input.apply(Event::PointerDown(2, vec2(100.0, 50.0)), &pad);
+        input.apply(Event::PointerDown(1, [50.0, 100.0]), &pad);
+        input.apply(Event::PointerDown(2, [100.0, 50.0]), &pad);
         assert!(input.pressed(Key::Left) && input.pressed(Key::Up) && !input.pointer_held());
 
         input.end_tick();
-        input.apply(Event::PointerMove(1, vec2(150.0, 100.0)), &pad);
-        input.apply(Event::PointerMove(2, vec2(101.0, 50.0)), &pad);
-        input.apply(Event::PointerDown(3, vec2(300.0, 300.0)), &pad);
+        input.apply(Event::PointerMove(1, [150.0, 100.0]), &pad);
+        input.apply(Event::PointerMove(2, [101.0, 50.0]), &pad);
+        input.apply(Event::PointerDown(3, [300.0, 300.0]), &pad);
         assert!(input.pressed(Key::Right) && !input.held(Key::Left));
         assert!(input.held(Key::Up) && !input.pressed(Key::Up));
         assert!(input.pointer_pressed && input.pointer == vec2(300.0, 300.0));

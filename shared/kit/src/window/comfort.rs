@@ -3,17 +3,7 @@
 use macroquad::prelude::*;
 
 use crate::draw::{draw_label, draw_label_centred, draw_rounded_rectangle, label_width, rgb};
-use crate::options::Options;
-
-pub(crate) const COMFORT_KEYS: [(&str, &str); 7] = [
-    ("F1", "list these keys"),
-    ("F2", "sound off and on"),
-    ("F3", "shake and flashes off and on"),
-    ("F4", "the state as text"),
-    ("F6", "slow motion"),
-    ("F7", "pause"),
-    ("F8", "one tick"),
-];
+use crate::options::{COMFORT_KEYS, Options};
 
 const SLOW_SPEED: f32 = 0.25;
 const NOTICE_SECONDS: f64 = 1.5;

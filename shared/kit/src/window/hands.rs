@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use ::scene::Event;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::*;
 
 use super::view::View;
-use crate::input::{Event, Key};
+use crate::input::key_for;
 
 const MOUSE: u32 = 0;
 const FINGERS: usize = 10;
@@ -93,7 +94,7 @@ impl EventHandler for Hands {
             return;
         }
         self.keys.push(code);
-        match Key::from_code(code) {
+        match key_for(code) {
             Some(key) => self.push(Event::KeyDown(key)),
             None => self.others.push(code),
         }
@@ -102,7 +103,7 @@ impl EventHandler for Hands {
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
         if self.keys.contains(&code) {
             self.keys.retain(|&other| other != code);
-            self.queue.0.extend(Key::from_code(code).map(Event::KeyUp));
+            self.queue.0.extend(key_for(code).map(Event::KeyUp));
         }
     }
 
@@ -110,13 +111,19 @@ impl EventHandler for Hands {
         if button == MouseButton::Left {
             self.release_mouse();
             self.mouse = true;
-            self.push(Event::PointerDown(MOUSE, self.view.to_game(vec2(x, y))));
+            self.push(Event::PointerDown(
+                MOUSE,
+                self.view.to_game(vec2(x, y)).into(),
+            ));
         }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         if self.mouse {
-            self.push(Event::PointerMove(MOUSE, self.view.to_game(vec2(x, y))));
+            self.push(Event::PointerMove(
+                MOUSE,
+                self.view.to_game(vec2(x, y)).into(),
+            ));
         }
     }
 
@@ -133,7 +140,7 @@ impl EventHandler for Hands {
         let Some(slot) = slot_of(Some(id)).or(free) else {
             return;
         };
-        let (finger, at) = (slot as u32 + 1, self.view.to_game(vec2(x, y)));
+        let (finger, at) = (slot as u32 + 1, self.view.to_game(vec2(x, y)).into());
         let event = match phase {
             TouchPhase::Started => Event::PointerDown(finger, at),
             TouchPhase::Moved => Event::PointerMove(finger, at),
@@ -203,6 +210,7 @@ fn must_wait(earlier: Event, next: Event) -> bool {
 mod tests {
     use super::Event::*;
     use super::*;
+    use ::scene::Key;
 
     fn ticks(events: &[Event]) -> Vec<Vec<Event>> {
         let mut queue = Queue::default();
@@ -233,8 +241,8 @@ mod tests {
 
     #[test]
     fn a_flick_in_one_frame_is_a_press_a_move_and_a_release() {
-        let (down, up) = (PointerDown(0, Vec2::ZERO), PointerUp(0));
-        let (near, far) = (PointerMove(0, Vec2::X), PointerMove(0, Vec2::ONE));
+        let (down, up) = (PointerDown(0, [0.0, 0.0]), PointerUp(0));
+        let (near, far) = (PointerMove(0, [1.0, 0.0]), PointerMove(0, [1.0, 1.0]));
         assert_eq!(ticks(&[down, near, far, up]), [[down], [far], [up]]);
     }
 }

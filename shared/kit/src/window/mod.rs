@@ -4,7 +4,7 @@ mod comfort;
 mod hands;
 mod view;
 
-pub(crate) use comfort::COMFORT_KEYS;
+use ::scene::{Event, Key};
 use comfort::Comfort;
 use files::Output;
 use hands::Hands;
@@ -12,13 +12,13 @@ use macroquad::prelude::*;
 use view::View;
 
 use crate::draw::{CALM, SCALE};
-use crate::input::{Event, Key};
 use crate::options::Options;
-use crate::scene::{Player, Recorder, Shown, is_recording};
+use crate::player::Player;
+use crate::record::{Recorder, is_recording};
 use crate::session::Session;
 use crate::sound::Speaker;
 use crate::time::Clock;
-use crate::{fail, platform};
+use crate::{fail, platform, report};
 
 /// With no vsync to hold it back, the loop would take a whole core. This leaves 144 Hz alone.
 const SHORTEST_FRAME: f64 = 1.0 / 145.0;
@@ -123,7 +123,7 @@ impl Window {
                 }
             }
             if platform::wants_state() {
-                platform::print(&(self.state() + "\n"));
+                report::show(self.session.state());
             }
             self.draw();
             let work = get_time() - now;
@@ -139,8 +139,8 @@ impl Window {
     async fn take_screenshot(&mut self, output: &Output) {
         if let Some(mut player) = self.player.take() {
             player
-                .play_all(&mut self.session, &mut platform::print)
-                .unwrap_or_else(|why| fail(why));
+                .play_all(&mut self.session, &mut report::show)
+                .unwrap_or_else(|problem| report::refuse(player.name(), problem));
         }
         self.session.kit.shake_offset = Vec2::ZERO;
         // A new window can take a frame to reach its size.
@@ -154,8 +154,8 @@ impl Window {
         let events = self.hands.events_for_tick(ticks_left);
         if let Some(player) = &mut self.player {
             if player
-                .play_tick(&mut self.session, &mut platform::print)
-                .unwrap_or_else(|why| fail(why))
+                .advance(&mut self.session, &mut report::show)
+                .unwrap_or_else(|problem| report::refuse(player.name(), problem))
             {
                 return;
             }
@@ -177,11 +177,6 @@ impl Window {
             }
         }
         self.session.tick();
-    }
-
-    fn state(&mut self) -> String {
-        let state = self.session.state();
-        state.iter().filter_map(Shown::text).collect()
     }
 
     fn draw(&mut self) {
@@ -217,7 +212,7 @@ impl Window {
             message.draw(size);
         }
         if self.comfort.show_state {
-            comfort::draw_state(&self.state(), size);
+            comfort::draw_state(&self.session.state().to_string(), size);
         }
         self.comfort.draw(size);
     }

@@ -106,7 +106,7 @@ impl Args {
         for (index, check) in checks.iter().enumerate().filter(|_| self.checks.is_some()) {
             let tried: Vec<_> = marks
                 .iter()
-                .flat_map(|mark| mark.verdicts().get(index))
+                .flat_map(|mark| mark.verdicts().get(index).copied())
                 .collect();
             if let [Verdict::Unwired(why), _, ..] = tried.as_slice()
                 && tried

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use checker::Profile;
 use checker::check::{self, Check};
-use checker::judge::{self, Game, Verdict};
-use checker::script::{Script, Shift};
-use checker::shown::Shown;
+use checker::judge::{self, Ruling, Verdict};
+use checker::play::Game;
+use course::scene::Script;
 
 use crate::compiler::Compiler;
 use crate::results::claim;
@@ -58,9 +59,12 @@ impl Args {
         let program =
             program.map_err(|error| anyhow!("your solution does not compile:\n{error}"))?;
 
+        let profile = &assignment.game.profile();
         let mut remade = Vec::new();
         for name in check::scene_names(&self.dir)? {
-            if !self.dir.join(format!("{name}.chance")).is_file() && !self.holds(program, &name)? {
+            if !self.dir.join(format!("{name}.chance")).is_file()
+                && !self.holds(program, &name, profile)?
+            {
                 let file = format!("{name}.expected");
                 let output = claim(&self.dir.join(&file), FLAG, is_printed_state)?;
                 remade.push((file, output, self.printed(program, &name)?));
@@ -71,7 +75,7 @@ impl Args {
             writeln!(out, "Wrote {file}")?;
         }
         let checks = check::read_folder(&self.dir, &assignment.checks)?;
-        for (check, verdict) in checks.iter().zip(judge::all(program, &checks)?) {
+        for (check, verdict) in checks.iter().zip(judge::all(program, &checks, profile)?) {
             ensure!(
                 verdict.holds(),
                 "your solution fails `{}`, which cannot be remade. Change it, or take it out of {dir}",
@@ -85,9 +89,11 @@ impl Args {
         )?)
     }
 
-    fn holds(&self, program: &Path, name: &str) -> Result<bool> {
+    fn holds(&self, program: &Path, name: &str, profile: &Profile) -> Result<bool> {
         Ok(match Check::read(&self.dir, name) {
-            Ok(check) => judge::all(program, &[check])?.iter().all(Verdict::holds),
+            Ok(check) => judge::all(program, &[check], profile)?
+                .iter()
+                .all(Ruling::holds),
             Err(_) => false,
         })
     }
@@ -100,28 +106,15 @@ impl Args {
             program,
             levels: levels.as_deref(),
         };
-        let mut shows = script.shows();
-        if shows.iter().any(Vec::is_empty) {
-            let all = judge::field_names(game)?;
-            shows
-                .iter_mut()
-                .filter(|names| names.is_empty())
-                .for_each(|names| *names = all.clone());
+        let played = game.play(&script.to_string())?;
+        if let Some(verdict) = judge::cut_short(&played, script.shows().len().max(1)) {
+            let why = match verdict {
+                Verdict::Unwired(why) | Verdict::Refuses(why) | Verdict::Panics(why) => why,
+                verdict => verdict.label().to_owned(),
+            };
+            anyhow::bail!("your solution cannot play {name}.scene: {}", why.trim_end());
         }
-        let printed = judge::replay(game, &script.framed(&shows, Shift::None), shows.len())?;
-        let printed = printed.map_err(|verdict| match verdict {
-            Verdict::Unwired(why) | Verdict::Refuses(why) | Verdict::Panics(why) => why,
-            verdict => verdict.label().to_owned(),
-        });
-        let printed =
-            printed.map_err(|why| anyhow!("your solution cannot play {name}.scene: {why}"))?;
-        let parts = printed
-            .into_iter()
-            .zip(&shows)
-            .map(|(mut shown, names): (Shown, _)| {
-                shown.fields.retain(|field| names.contains(&field.0));
-                shown.text()
-            });
+        let parts = played.shows.iter().map(|shown| format!("{shown}\n"));
         Ok(parts.collect::<String>().trim_end().to_owned() + "\n")
     }
 }

@@ -186,6 +186,18 @@ fn check_says_what_kind_of_thing_is_wrong() {
     let printed = folder.course(1, &["check", "work", "three_pop", "--hints"]);
     assert_eq!(printed.matches("Hint:").count(), 2);
 
+    let tick = "fn tick(&mut self, kit: &mut Kit) {";
+    let noisy = format!(
+        "{tick} println!(\"score 30\"); dbg!(2 + 2); assert!(self.shot.is_none(), \"oh\");"
+    );
+    folder.edit("work/src/game.rs", tick, &noisy);
+    let printed = folder.course(1, &["check", "work", "three_pop"]);
+    has(&printed, "Your game panics:\n    oh\n    at src/game.rs:");
+    has(
+        &printed,
+        ", in tick 2\n\nYour game printed:\n    score 30\n    [src/game.rs:",
+    );
+
     folder.course(0, &["catch-up", "work", "--answer"]);
     folder.edit(
         "work/assets/src/lib.rs",

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::Path;
 
 use checker::check::{Check, Wanted};
-use checker::script::Script;
 use course::assignment::{Assignment, readme};
 use course::game::Game;
+use course::scene::Script;
 use course::{cargo, repo::files_under};
 use grid_games_marking::compiler::Compiler;
 use grid_games_marking::mark::Mark;
@@ -133,7 +133,7 @@ fn with_other_seeds(checks: &[Check]) -> Vec<Check> {
         .iter()
         .filter(|check| matches!(check.wanted, Wanted::Output(_)))
     {
-        let scene = check.script.text();
+        let scene = check.script.to_string();
         assert!(
             !scene.contains("\nseed "),
             "{} pins a seed, so it is `exact`",

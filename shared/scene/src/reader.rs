@@ -3,23 +3,21 @@
 use std::fmt;
 use std::path::Path;
 
-use macroquad::math::{Vec2, vec2};
-
-use super::lines::Lines;
-use super::words::Words;
-use super::{MOST_SECONDS, MOST_TICKS, Problem, decode_text};
-use crate::input::Event;
-use crate::time::TICKS_A_SECOND;
+use crate::lines::Lines;
+use crate::{
+    BOARD, Event, Fault, Key, MOST_SECONDS, MOST_TICKS, Point, Problem, TICKS_A_SECOND, Words,
+};
 
 /// The lines that people write, apart from `board` and the game's fields.
-pub(super) const COMMANDS: [&str; 7] = ["seed", "press", "hold", "click", "drag", "wait", "show"];
+pub const COMMANDS: [&str; 7] = ["seed", "press", "hold", "click", "drag", "wait", "show"];
 
 const MOST_ROWS: usize = 1000;
 const FURTHEST_POINTER: f64 = 100_000.0;
 const MOST_FINGERS: i128 = 20;
 const DRAG_TICKS: u32 = 6;
 
-pub(super) enum Action {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
     Seed(u64),
     Set(Setting),
     Saved(String, u32),
@@ -29,7 +27,8 @@ pub(super) enum Action {
 }
 
 /// A `FIELD VALUE` line, or a whole `board`.
-pub(crate) struct Setting {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
     pub line: usize,
     pub name: String,
     pub value: String,
@@ -39,7 +38,7 @@ pub(crate) struct Setting {
 
 impl fmt::Display for Setting {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.name != "board" {
+        if self.name != BOARD {
             return writeln!(out, "{} {}", self.name, self.value);
         }
         writeln!(out, "board")?;
@@ -51,62 +50,67 @@ impl fmt::Display for Setting {
 }
 
 /// A scene, and how far it has been read. Lines are parsed as they are reached.
-pub(crate) struct Script {
-    name: String,
+pub struct Reader {
+    /// What the scene is called in an error.
+    pub name: String,
     lines: Lines,
-    pub(super) line: usize,
+    lines_read: usize,
+    line: usize,
 }
 
-impl Script {
-    pub fn new(name: &str, bytes: &[u8]) -> Result<Script, String> {
-        let text = decode_text(bytes).ok_or(format!(
+impl Reader {
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Reader, String> {
+        let text = files::decode_text(bytes).ok_or(format!(
             "{name} is not a text file; save the scene as plain UTF-8 text"
         ))?;
-        Ok(Script {
-            name: name.to_string(),
-            lines: Lines::of_text(text),
-            line: 0,
-        })
+        Ok(Reader::of_lines(name.to_string(), Lines::of_text(text)))
+    }
+
+    pub fn of_text(text: String) -> Reader {
+        Reader::of_lines("scene".to_string(), Lines::of_text(text))
     }
 
     /// A scene that stays in its file, so that ten hours of play need no more memory than one.
     /// `None` if the file is not one that can be read that way.
-    pub fn stream(path: &Path) -> Option<Script> {
-        Some(Script {
-            name: path.display().to_string(),
-            lines: Lines::of_file(path)?,
+    pub fn stream(path: &Path) -> Option<Reader> {
+        Lines::of_file(path).map(|lines| Reader::of_lines(path.display().to_string(), lines))
+    }
+
+    fn of_lines(name: String, lines: Lines) -> Reader {
+        Reader {
+            name,
+            lines,
+            lines_read: 0,
             line: 0,
-        })
+        }
     }
 
-    pub(super) fn rewind(&mut self) {
+    pub fn rewind(&mut self) {
         self.lines.rewind();
-        self.line = 0;
+        self.lines_read = 0;
     }
 
-    pub(super) fn explain(&self, problem: Problem) -> String {
-        format!("{}, line {}: {}", self.name, problem.line, problem.cause)
+    /// The line that the last actions came from, counting from 1.
+    pub fn line(&self) -> usize {
+        self.line
     }
 
     /// The actions of the next line, or `None` at the end.
-    pub(super) fn next(&mut self) -> Result<Option<Vec<Action>>, Problem> {
+    pub fn actions(&mut self) -> Result<Option<Vec<Action>>, Problem> {
         let Some(text) = self.next_line() else {
-            let problem = |why| Problem {
-                line: self.line + 1,
-                cause: format!("cannot read it: {why}"),
-            };
+            let problem =
+                |why| Fault::Syntax.at(self.lines_read + 1, format!("cannot read it: {why}"));
             return self.lines.failure.take().map(problem).map_or(Ok(None), Err);
         };
-        let (line, text) = (self.line, text.trim());
-        let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let (name, rest) = (name.to_lowercase(), rest.trim_start());
-        let problem = |cause| Problem { line, cause };
+        self.line = self.lines_read;
+        let (line, (name, rest)) = (self.line, name_and_rest(&text));
+        let problem = |cause| Fault::Syntax.at(line, cause);
 
         if let Some(actions) = command(&name, rest).map_err(problem)? {
             return Ok(Some(actions));
         }
         let mut rows = Vec::new();
-        if name == "board" {
+        if name == BOARD {
             Words::new(&name, rest).end().map_err(problem)?;
             rows = self.rows().map_err(problem)?;
         }
@@ -130,7 +134,7 @@ impl Script {
 
     fn next_raw_line(&mut self) -> Option<&str> {
         let line = self.lines.next()?;
-        self.line += 1;
+        self.lines_read += 1;
         Some(line)
     }
 
@@ -138,7 +142,7 @@ impl Script {
     fn rows(&mut self) -> Result<Vec<(usize, String)>, String> {
         let mut rows = Vec::new();
         while rows.len() <= MOST_ROWS {
-            let line = self.line + 1;
+            let line = self.lines_read + 1;
             let row = self
                 .next_raw_line()
                 .ok_or("this `board` has no `end`; put one after its last row")?;
@@ -152,15 +156,22 @@ impl Script {
     }
 }
 
+/// A line's first word in lower case, and what follows it.
+pub(crate) fn name_and_rest(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (name.to_lowercase(), rest.trim_start())
+}
+
 fn is_ignored(line: &str) -> bool {
     line.is_empty() || line.starts_with("//")
 }
 
-/// `None` if the line is not one of the kit's own, and so is for the game.
+/// `None` if the line is not one of the format's own, and so is for the game.
 fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
     use Action::{Send, Ticks};
     let words = &mut Words::new(name, rest);
-    let keys = |keys: &[crate::Key], event: fn(crate::Key) -> Event| {
+    let keys = |keys: &[Key], event: fn(Key) -> Event| {
         keys.iter().map(|&key| Send(event(key))).collect::<Vec<_>>()
     };
     let actions = match name {
@@ -226,13 +237,14 @@ fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
     Ok(Some(actions))
 }
 
-fn drag(from: Vec2, to: Vec2) -> Vec<Action> {
+fn drag(from: Point, to: Point) -> Vec<Action> {
     let mut actions = vec![Action::Send(Event::PointerDown(0, from)), Action::Ticks(1)];
     for tick in 1..=DRAG_TICKS {
         let at = if tick == DRAG_TICKS {
             to
         } else {
-            from.lerp(to, tick as f32 / DRAG_TICKS as f32)
+            let share = tick as f32 / DRAG_TICKS as f32;
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
         };
         actions.extend([Action::Send(Event::PointerMove(0, at)), Action::Ticks(1)]);
     }
@@ -251,9 +263,9 @@ fn seconds(words: &mut Words) -> Result<u32, String> {
     Ok(ticks.max(u32::from(seconds > 0.0)))
 }
 
-fn point(words: &mut Words) -> Result<Vec2, String> {
+fn point(words: &mut Words) -> Result<Point, String> {
     let mut next = || words.decimal(-FURTHEST_POINTER..=FURTHEST_POINTER);
-    Ok(vec2(next()? as f32, next()? as f32))
+    Ok([next()? as f32, next()? as f32])
 }
 
 fn finger(words: &mut Words) -> Result<u32, String> {

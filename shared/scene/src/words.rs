@@ -9,7 +9,7 @@ use crate::Key;
 const LONGEST_QUOTE: usize = 40;
 
 /// The words that follow a line's first.
-pub(super) struct Words<'a> {
+pub struct Words<'a> {
     name: &'a str,
     rest: SplitWhitespace<'a>,
 }
@@ -75,7 +75,7 @@ impl<'a> Words<'a> {
                     "there is no key {}; the nearest is `{}`. The keys are left, right, up, down, \
                      space, enter, escape and the letters",
                     quote(name),
-                    nearest(name, Key::names()),
+                    nearest(name, Key::all().map(Key::name)),
                 )
             })?;
             if !keys.contains(&key) {
@@ -101,7 +101,7 @@ impl<'a> Words<'a> {
 }
 
 /// A word of the user's, made safe and short enough to print.
-pub(super) fn quote(word: &str) -> String {
+pub fn quote(word: &str) -> String {
     let mut quoted = String::from("`");
     for letter in word.chars().take(LONGEST_QUOTE) {
         match letter {
@@ -118,7 +118,7 @@ pub(super) fn quote(word: &str) -> String {
 }
 
 /// The known word that is most like this one.
-pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
+pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
     let word: String = word
         .chars()
         .take(LONGEST_QUOTE)

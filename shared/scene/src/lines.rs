@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
-use super::{LARGEST_SCENE, decode_text};
+use files::decode_text;
+
+use crate::LARGEST_SCENE;
 
 #[derive(Default)]
 pub(super) struct Lines {

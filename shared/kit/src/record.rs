@@ -4,9 +4,7 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use files::Output;
-
-use super::{LARGEST_SCENE, MOST_TICKS};
-use crate::input::Event;
+use scene::{Event, LARGEST_SCENE, MOST_TICKS};
 
 /// Room kept, under the limit on a scene's size, for the last lines.
 const ROOM_AT_THE_END: u64 = 1 << 16;
@@ -47,24 +45,7 @@ impl Recorder {
     }
 
     pub fn event(&mut self, event: Event) {
-        let which = |finger: u32| {
-            if finger == 0 {
-                String::new()
-            } else {
-                format!(" {finger}")
-            }
-        };
-        self.lines(&match event {
-            Event::KeyDown(key) => format!("key_down {}\n", key.name()),
-            Event::KeyUp(key) => format!("key_up {}\n", key.name()),
-            Event::PointerDown(finger, at) => {
-                format!("pointer_down {} {}{}\n", at.x, at.y, which(finger))
-            }
-            Event::PointerMove(finger, at) => {
-                format!("pointer_move {} {}{}\n", at.x, at.y, which(finger))
-            }
-            Event::PointerUp(finger) => format!("pointer_up{}\n", which(finger)),
-        });
+        self.lines(&format!("{event}\n"));
     }
 
     pub fn saved(&mut self, name: &str, number: u32) {

@@ -1,7 +1,8 @@
 //! A game's own list, as runs. The game says how one item is a run, and the loops are here.
 
-use super::boards::Run;
-use super::fields::{Fields, store};
+use scene::board::Run;
+
+use super::{Fields, store};
 
 /// Something that a scene can write as a [`Run`], and make from one.
 pub trait AsRun {
@@ -10,13 +11,6 @@ pub trait AsRun {
 
     /// A new one, which covers these squares.
     fn from_run(run: Run) -> Self;
-}
-
-impl Run {
-    /// The run of `length` squares whose left end is at this row and column.
-    pub fn new(row: i32, col: i32, length: i32) -> Run {
-        Run { row, col, length }
-    }
 }
 
 impl Fields<'_> {

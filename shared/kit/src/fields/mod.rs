@@ -1,22 +1,23 @@
-//! A game's fields as lines of a scene. The boards are in `boards.rs`.
+//! A game's fields as lines of a scene.
+
+mod boards;
+mod lists;
+
+pub use lists::AsRun;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::words::Words;
-use super::{Problem, Setting};
+use scene::board::Layout;
+use scene::{Fault, Problem, Setting, Shown, Words};
 
-/// The board or one field, as `show` prints it.
-pub(crate) struct Shown {
-    pub name: &'static str,
-    /// Whole lines. `None` for a command, which can be given but has nothing to print.
-    pub(super) text: Option<String>,
-}
-
-impl Shown {
-    pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
-    }
+/// What a game has said of itself.
+#[derive(Default)]
+pub(crate) struct Described {
+    pub shown: Shown,
+    /// Every field, and every command, which can be given but has nothing to print.
+    pub names: Vec<&'static str>,
+    pub board: Option<Layout>,
 }
 
 /// What [`Scene::fields`](crate::Scene::fields) describes its game to.
@@ -26,8 +27,8 @@ impl Shown {
 /// that the game can reset whatever depends on it. The kit words the errors.
 pub struct Fields<'a> {
     /// The line being applied, or `None` when printing.
-    pub(super) setting: Option<&'a Setting>,
-    pub(super) shown: Vec<Shown>,
+    setting: Option<&'a Setting>,
+    described: Described,
     /// The rest of the line, once a field has claimed it.
     words: Option<Words<'a>>,
     problem: Option<Problem>,
@@ -146,8 +147,7 @@ impl<'a> Fields<'a> {
     /// A field of several words, printed as `text`. If this returns `true`, read the words in
     /// order with [`next_letter`](Self::next_letter) and [`next_whole`](Self::next_whole).
     pub fn several(&mut self, name: &'static str, text: impl Display) -> bool {
-        self.claim(name, || Some(format!("{name} {text}\n")))
-            .is_some()
+        self.claim(name, || Some(text.to_string())).is_some()
     }
 
     /// The next word as a whole number. If it is not one, the scene is refused.
@@ -179,14 +179,15 @@ impl<'a> Fields<'a> {
     /// Refuses the line being set, for a reason of the game's own. Say what would be right.
     pub fn refuse(&mut self, cause: &str) {
         if let Some(setting) = self.setting {
-            self.refuse_at(setting.line, cause.to_string());
+            let problem = Fault::Value(setting.name.clone()).at(setting.line, cause);
+            self.problem.get_or_insert(problem);
         }
     }
 
     pub(crate) fn showing() -> Fields<'a> {
         Fields {
             setting: None,
-            shown: Vec::new(),
+            described: Described::default(),
             words: None,
             problem: None,
         }
@@ -199,8 +200,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub(crate) fn finish_showing(self) -> Vec<Shown> {
-        self.shown
+    pub(crate) fn finish_showing(self) -> Described {
+        self.described
     }
 
     /// Did any field claim the line?
@@ -210,13 +211,15 @@ impl<'a> Fields<'a> {
     }
 
     /// When printing, notes the text. When setting, returns the line if it has this name.
-    pub(super) fn claim(
+    fn claim(
         &mut self,
         name: &'static str,
         text: impl FnOnce() -> Option<String>,
     ) -> Option<&'a Setting> {
         let Some(setting) = self.setting else {
-            self.shown.push(Shown { name, text: text() });
+            let field = text().map(|text| (name.to_string(), text));
+            self.described.shown.fields.extend(field);
+            self.described.names.push(name);
             return None;
         };
         (setting.name == name).then(|| {
@@ -225,12 +228,8 @@ impl<'a> Fields<'a> {
         })
     }
 
-    pub(super) fn refuse_at(&mut self, line: usize, cause: String) {
-        self.problem.get_or_insert(Problem { line, cause });
-    }
-
     /// Marks the whole line as read.
-    pub(super) fn take_all_words(&mut self) {
+    fn take_all_words(&mut self) {
         self.words = Some(Words::new("", ""));
     }
 
@@ -255,6 +254,6 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub(super) fn store<T>(place: &mut T, value: Option<T>) -> bool {
+fn store<T>(place: &mut T, value: Option<T>) -> bool {
     value.map(|value| *place = value).is_some()
 }
