@@ -40,21 +40,18 @@ pub fn all(
 }
 
 /// The program at a checkpoint, or before the first.
-pub fn files(chapter: &Chapter, number: usize) -> Files {
-    if number > 0 {
-        return chapter.checkpoints[number - 1].files.clone();
+pub fn files(chapter: &Chapter, number: usize) -> &Files {
+    match number {
+        0 => &chapter.before,
+        _ => &chapter.checkpoints[number - 1].files,
     }
-    let mut files = chapter.before.clone();
-    let first = chapter.checkpoints[0].files.clone().into_iter();
-    files.extend(first.filter(|(path, _)| chapter.is_supplied(path)));
-    files
 }
 
 fn one(bench: &Workbench, chapter: &Chapter, number: usize, dir: &Path) -> Result<Program> {
     let files = files(chapter, number);
-    let build = bench.build(chapter.step, &files, &["build"])?;
-    let built = compiled(&build, chapter, number, &files)?;
-    for (file, bytes) in &files {
+    let build = bench.build(chapter.step, files, &["build"])?;
+    let built = compiled(&build, chapter, number, files)?;
+    for (file, bytes) in files {
         repo::write(&dir.join(file), bytes)?;
     }
     let path = dir.join(built.file_name().context("a program has a name")?);
@@ -69,14 +66,14 @@ fn one(bench: &Workbench, chapter: &Chapter, number: usize, dir: &Path) -> Resul
         .skip(number.max(1) - 1)
     {
         if let Sight::Test(name) = &claimant.claim.sight {
-            let failure = test(bench, chapter, number, &files, name).err();
+            let failure = test(bench, chapter, number, files, name).err();
             tests.insert(name.clone(), failure.map(|error| format!("{error:#}")));
         }
     }
     let warning = |diagnostic: &Diagnostic| {
         Some(Warning {
             lint: diagnostic.code.clone().unwrap_or_default(),
-            file: source(diagnostic, &files)?.0.clone(),
+            file: source(diagnostic, files)?.0.clone(),
             text: diagnostic.summary.clone(),
         })
     };

@@ -17,7 +17,7 @@ pub struct Chapter {
     pub step: Step,
     /// Each page's path within `book/src`, and its first heading.
     pub pages: Vec<(String, String)>,
-    /// The program that the reader begins with.
+    /// The program that the reader begins with, and any manifest that is supplied.
     pub before: Files,
     after: Files,
     /// How many lines of Rust the step adds.
@@ -75,6 +75,10 @@ impl Chapter {
             entries: Vec::new(),
             notes: 0,
         };
+        if chapter.is_supplied(MANIFEST) {
+            let manifest = chapter.after.get(MANIFEST).cloned().unwrap_or_default();
+            chapter.before.insert(MANIFEST.into(), manifest);
+        }
         for number in 1.. {
             let path = match number {
                 1 => step.chapter(),

@@ -83,7 +83,7 @@ pub fn before_and_after(repo: &Repo, step: Step, number: usize) -> Result<(Files
     let after = checkpoints.pop().context("there is one")?.files;
     let before = match checkpoints.pop() {
         Some(previous) => previous.files,
-        None => step.before_and_after(repo)?.0,
+        None => Chapter::read(repo, step, None)?.before,
     };
     Ok((before, after))
 }

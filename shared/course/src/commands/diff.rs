@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::{ArgMatches, ColorChoice, Command, arg, value_parser};
 
 use crate::assignment::only_src;
+use crate::checkpoint;
 use crate::code::align::Mark;
 use crate::code::changes::Changes;
 use crate::repo::Repo;
@@ -23,6 +24,11 @@ pub fn command() -> Command {
         .arg(
             arg!(--names "List the changed items instead, as directives for the step's chapter")
                 .conflicts_with("DIR"),
+        )
+        .arg(
+            arg!(--checkpoint <N> "Show only what this checkpoint adds, or compare your work with it")
+                .value_parser(value_parser!(usize))
+                .conflicts_with("names"),
         )
         .arg(
             arg!(--colour <WHEN> "When to use colour")
@@ -51,13 +57,19 @@ pub fn run_reading(
         Some(ColorChoice::Auto) => terminal_has_colour(),
         choice => choice == Some(&ColorChoice::Always),
     };
-    let (before, after) = step.before_and_after(repo)?;
+    let ((before, after), name) = match args.get_one::<usize>("checkpoint") {
+        Some(&number) => (
+            checkpoint::before_and_after(repo, step, number)?,
+            format!("checkpoint {number} of {}", step.name()),
+        ),
+        None => (step.before_and_after(repo)?, step.name()),
+    };
     let Some(dir) = args.get_one::<PathBuf>("DIR") else {
         return print_diff(&before, &after, colour, out);
     };
     let (theirs, ours) = (only_src(read(dir)?), only_src(after));
     if theirs == ours {
-        return Ok(writeln!(out, "Your code is the same as {}.", step.name())?);
+        return Ok(writeln!(out, "Your code is the same as {name}.")?);
     }
     writeln!(
         out,

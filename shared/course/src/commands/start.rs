@@ -8,13 +8,29 @@ use checker::report::quoted;
 use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
 use super::{dir_arg, project_in, step_arg, step_in};
-use crate::assignment::Assignment;
 use crate::assignment::project::Project;
+use crate::assignment::{Assignment, only_src};
+use crate::checkpoint;
 use crate::repo::Repo;
-use crate::step::Step;
+use crate::step::{Files, Step};
 
 fn gaps_arg() -> Arg {
     arg!(--gaps "Supply this step's code, with only its new rules left to write")
+}
+
+fn checkpoint_arg() -> Arg {
+    arg!(--checkpoint <N> "Supply our code as it stands at this checkpoint of the chapter, from 1")
+        .value_parser(value_parser!(usize))
+}
+
+/// Our code at the checkpoint that was asked for, or else the code that the step starts from.
+fn code_in(args: &ArgMatches, repo: &Repo, assignment: &Assignment) -> Result<Files> {
+    match args.get_one::<usize>("checkpoint") {
+        Some(&number) => Ok(only_src(
+            checkpoint::before_and_after(repo, assignment.step, number)?.1,
+        )),
+        None => assignment.starting_code(repo, args.get_flag("gaps")),
+    }
 }
 
 fn checks_arg() -> Arg {
@@ -33,6 +49,7 @@ pub fn start_command() -> Command {
             step_arg(),
             dir_arg().required(true).help("A new or empty folder"),
             gaps_arg(),
+            checkpoint_arg().conflicts_with("gaps"),
             checks_arg(),
         ])
 }
@@ -47,10 +64,16 @@ pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> 
         repo,
         &assignment,
         gaps,
-        assignment.starting_code(repo, gaps)?,
+        code_in(args, repo, &assignment)?,
         dir,
     )?;
     writeln!(out, "Started {}.", assignment.title())?;
+    if let Some(number) = args.get_one::<usize>("checkpoint") {
+        writeln!(
+            out,
+            "The code is ours, as it stands at checkpoint {number}."
+        )?;
+    }
     what_now(dir, out)
 }
 
@@ -103,6 +126,7 @@ pub fn catch_up_command() -> Command {
     Command::new("catch-up")
         .about("Back up a project's code, and supply ours")
         .args([dir_arg(), gaps_arg()])
+        .arg(checkpoint_arg().conflicts_with_all(["gaps", "answer"]))
         .arg(arg!(--answer "Supply our finished answer to this step").conflicts_with("gaps"))
 }
 
@@ -112,7 +136,7 @@ pub fn catch_up(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<(
     let assignment = Assignment::new(repo, project.step, None)?;
     let code = match answer {
         true => assignment.answer(repo)?,
-        false => assignment.starting_code(repo, gaps)?,
+        false => code_in(args, repo, &assignment)?,
     };
     let backup = project.catch_up(repo, code)?;
     writeln!(
@@ -121,9 +145,10 @@ pub fn catch_up(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<(
         backup.join("src").display()
     )?;
     let (src, number) = (project.dir.join("src"), project.step.number);
-    let what = match (answer, gaps) {
-        (true, _) => format!("answer to step {number}."),
-        (_, true) => format!("step {number} with gaps, each marked TODO."),
+    let what = match (answer, gaps, args.get_one::<usize>("checkpoint")) {
+        (.., Some(checkpoint)) => format!("code at checkpoint {checkpoint} of step {number}."),
+        (true, ..) => format!("answer to step {number}."),
+        (_, true, _) => format!("step {number} with gaps, each marked TODO."),
         _ => format!("starting code for step {number}.\nFor the finished step, add --answer."),
     };
     Ok(writeln!(out, "{} now has our {what}", src.display())?)
