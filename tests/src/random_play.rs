@@ -82,7 +82,9 @@ fn set_up(step: &Step, fresh: &State, dice: &mut Dice) -> String {
         "tetris" => (0..height)
             .map(|_| squares(10, kinds, full, '.', dice))
             .collect(),
-        _ => map(number, full, dice),
+        "sokoban" => map(number, full, dice),
+        // Any other game is played from the boards that it deals itself.
+        _ => return scene,
     };
     writeln!(scene, "board\n{}\nend", rows.join("\n")).unwrap();
 

@@ -18,7 +18,8 @@ use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const GAMES: [&str; 4] = ["block_slide", "pop_drop", "tetris", "sokoban"];
+/// Every other folder of `assets` is a game's.
+const CODE: [&str; 4] = ["maker", "src", "target", "tests"];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -40,8 +41,11 @@ fn remake(check: bool) -> Result<()> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
     let assets = assets.ok_or("the maker is not in a folder")?;
     let mut files = Vec::new();
-    for game in GAMES {
-        let folder = assets.join(game);
+    for entry in fs::read_dir(assets)? {
+        let folder = entry?.path();
+        if !folder.is_dir() || CODE.iter().any(|name| folder.ends_with(name)) {
+            continue;
+        }
         for entry in fs::read_dir(&folder).map_err(|error| about(&folder, error))? {
             files.push(entry?.path());
         }

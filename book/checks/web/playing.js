@@ -30,6 +30,22 @@ export const POSITION = /** @type {Record<string, RegExp>} */ ({
 export const scratch = mkdtempSync(path.join(tmpdir(), "grid-games-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
+/** @type {Map<string, string>} */
+const programs = new Map();
+
+/** Builds the steps for this machine, once, and gives the program that Cargo names for this one. */
+function programOf(/** @type {string} */ step) {
+  if (programs.size === 0) {
+    const build = ["build", "--quiet", "--message-format=json", ...steps.flatMap((name) => ["--package", name])];
+    const { stdout } = spawnSync("cargo", build, { cwd: REPO, encoding: "utf8", maxBuffer: Infinity });
+    for (const line of stdout.trim().split("\n")) {
+      const { target, executable } = JSON.parse(line);
+      if (executable) programs.set(target.name, executable);
+    }
+  }
+  return programs.get(step) ?? assert.fail(`${step} does not build`);
+}
+
 /**
  * Runs a step on this machine, in a folder where the file `scene` holds this text.
  * @param {string} step
@@ -37,8 +53,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
  */
 export function natively(step, scene, flags = ["--replay", "scene"]) {
   writeFileSync(path.join(scratch, "scene"), scene);
-  const program = path.resolve(REPO, process.env.CARGO_TARGET_DIR ?? "target", "debug", step);
-  const { error, stdout, stderr } = spawnSync(program, flags, { cwd: scratch, encoding: "utf8" });
+  const { error, stdout, stderr } = spawnSync(programOf(step), flags, { cwd: scratch, encoding: "utf8" });
   assert.ifError(error);
   return stdout + stderr;
 }

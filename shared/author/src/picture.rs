@@ -134,7 +134,7 @@ impl Picture {
             self.pixels.concat()
         };
         encoder.write_header()?.write_image_data(&data)?;
-        course::repo::write(path, bytes)
+        crate::save(path, bytes)
     }
 
     /// Keeps the commonest colours exactly, so flat areas are true, and lets rare ones share.

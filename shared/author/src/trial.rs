@@ -157,11 +157,7 @@ impl Trial<'_> {
 
     fn failing_test(&self, build: &Build, test: &str) -> Result<String> {
         build.program()?;
-        for program in &build.programs {
-            // The build also lists the game itself, which is not among the tests in `deps`.
-            if !program.parent().is_some_and(|dir| dir.ends_with("deps")) {
-                continue;
-            }
+        for program in &build.tests {
             let dir = self.bench.package_dir(self.experiment.step);
             let mut command = Command::new(program);
             command

@@ -6,7 +6,7 @@ use anyhow::Result;
 use course::cargo::{self, Build};
 use course::repo::{self, Repo, Scratch};
 use course::step::{Files, STAGES, Step};
-use serde_json::Value;
+use toml_edit::{Array, DocumentMut, value};
 
 /// A workspace under `target` in which to build changed copies of steps. It has the checkout's
 /// versions, profiles and build folder, so the dependencies are not built again.
@@ -39,22 +39,23 @@ impl<'a> Workbench<'a> {
         for (file, bytes) in files {
             repo::write(&package.join(file), bytes)?;
         }
-        let mut cargo = cargo::command(&package);
         if step.game.is_some() {
-            let manifest = std::fs::read_to_string(package.join("Cargo.toml"))?;
-            let renamed =
-                manifest.replacen(&format!("\"{}\"", step.name()), &format!("\"{COPY}\""), 1);
-            repo::write(&package.join("Cargo.toml"), renamed)?;
+            let mut manifest: DocumentMut =
+                std::fs::read_to_string(package.join("Cargo.toml"))?.parse()?;
+            manifest["package"]["name"] = value(COPY);
+            repo::write(&package.join("Cargo.toml"), manifest.to_string())?;
             self.write_workspace(step, "")?;
         } else {
             // A stage's tests use its name, so it keeps that.
             self.write_workspace(step, &format!("{STAGES}/"))?;
         }
-        let mut build = cargo::build(
-            cargo
-                .args(task)
-                .env("CARGO_TARGET_DIR", self.repo.target()?),
-        )?;
+        // From the checkout, so that its settings hold even when the build folder is elsewhere.
+        let mut cargo = cargo::command(&self.repo.root);
+        cargo
+            .args(task)
+            .arg("--manifest-path")
+            .arg(package.join("Cargo.toml"));
+        let mut build = cargo::build(cargo.arg("--target-dir").arg(self.repo.target()?))?;
         for diagnostic in &mut build.diagnostics {
             diagnostic.text = self.as_if_in_place(step, &diagnostic.text);
         }
@@ -89,21 +90,17 @@ impl<'a> Workbench<'a> {
 
     /// Copies the workspace in the folder `from`, with the copied step as its only member.
     fn write_workspace(&self, step: Step, from: &str) -> Result<()> {
-        let original = self.repo.read(&format!("{from}Cargo.toml"))?;
-        let mut manifest = format!("[workspace]\nresolver = \"3\"\nmembers = [\"{COPY}\"]\n");
-        let base = Value::from(self.repo.path(from).join("").display().to_string()).to_string();
-        let absolute = format!("path = {}", base.trim_end_matches('"'));
-        let mut keep = false;
-        for line in original.lines() {
-            if line.starts_with('[') {
-                keep = line.trim() != "[workspace]";
-            }
-            if keep {
-                manifest += &(line.replace("path = \"", &absolute) + "\n");
+        let mut manifest: DocumentMut = self.repo.read(&format!("{from}Cargo.toml"))?.parse()?;
+        let workspace = &mut manifest["workspace"];
+        workspace["members"] = value(Array::from_iter([COPY]));
+        let dependencies = workspace["dependencies"].as_table_like_mut();
+        for (_, dependency) in dependencies.into_iter().flat_map(|all| all.iter_mut()) {
+            if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
+                dependency["path"] = value(self.repo.path(from).join(path).display().to_string());
             }
         }
         let package = self.package_dir(step);
-        repo::write(&package.with_file_name("Cargo.toml"), manifest)?;
+        repo::write(&package.with_file_name("Cargo.toml"), manifest.to_string())?;
         if let Ok(lock) = self.repo.read(&format!("{from}Cargo.lock")) {
             repo::write(&package.with_file_name("Cargo.lock"), lock)?;
         }

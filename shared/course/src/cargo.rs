@@ -21,6 +21,8 @@ pub struct Diagnostic {
 pub struct Build {
     /// The programs made. There are none if the build failed.
     pub programs: Vec<PathBuf>,
+    /// Those of them that run tests.
+    pub tests: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -52,6 +54,7 @@ pub fn build(cargo: &mut Command) -> Result<Build> {
     let output = output.context("cannot start cargo")?;
     let mut build = Build {
         programs: Vec::new(),
+        tests: Vec::new(),
         diagnostics: Vec::new(),
     };
     for line in String::from_utf8_lossy(&output.stdout).lines() {
@@ -61,6 +64,9 @@ pub fn build(cargo: &mut Command) -> Result<Build> {
         let message = &json["message"];
         if let Some(program) = json["executable"].as_str() {
             build.programs.push(program.into());
+            if json["profile"]["test"] == true {
+                build.tests.push(program.into());
+            }
         } else if let Some(text) = message["rendered"].as_str()
             && message["level"] != "failure-note"
         {

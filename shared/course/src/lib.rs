@@ -11,6 +11,7 @@ pub mod code;
 pub mod commands;
 pub mod data;
 pub mod game;
+pub mod html;
 pub mod names;
 pub mod page;
 pub mod repo;

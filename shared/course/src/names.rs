@@ -41,7 +41,13 @@ pub fn filter<T>(
     if let Some(filter) = filter {
         let filter = filter.replace('\\', "/");
         let known: Vec<String> = things.iter().map(&name).collect();
-        things.retain(|thing| name(thing).contains(&filter));
+        // `step1` does not mean `step10`.
+        let ends_in_digit = filter.ends_with(|c: char| c.is_ascii_digit());
+        things.retain(|thing| {
+            let name = name(thing);
+            let mut rests = name.split(&filter).skip(1);
+            rests.any(|rest| !(ends_in_digit && rest.starts_with(|c: char| c.is_ascii_digit())))
+        });
         if things.is_empty() {
             return Err(unknown(what, &filter, known));
         }

@@ -11,7 +11,7 @@ use similar::{Algorithm, ChangeTag};
 use super::compiler::Compiler;
 use super::mark::{Mark, Outcome};
 use course::assignment::Assignment;
-use course::code::highlight::escape;
+use course::html::escape;
 use course::names::count;
 use course::repo::Repo;
 use course::step::Files;

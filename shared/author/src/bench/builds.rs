@@ -2,46 +2,75 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{BASELINE, Bench, Figure, medians};
+use super::plan::Place;
+use super::{BASELINE, Bench, Figure, medians, timed};
 use course::repo;
-
-const PACKAGES: [&str; 2] = ["pop_drop_step7", BASELINE];
-/// For each package, a file and the start of a number in it.
-const EDITS: [(&str, &str); 2] = [
-    ("steps/pop_drop_step7/src/settings.rs", "SHOT_SPEED: f32 = "),
-    ("shared/baseline/src/main.rs", "RADIUS: f32 = "),
-];
+use course::step::Step;
 
 pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
-    let build = |which: usize| bench.cargo(&["build", "--package", PACKAGES[which]]);
-    let [step, baseline] = medians(3, |which| bench.empty_target().and_then(|()| build(which)))?;
+    let (step, place) = Place::named(&bench.copy, "rebuild")?;
+    let bare = Place::new(
+        &bench.copy,
+        "shared/baseline/src/main.rs".into(),
+        "RADIUS: f32 = ".into(),
+    )?;
+    let (name, places) = (step.name(), [place, bare]);
+    let build = |which: usize| bench.cargo(&["build", "--package", [&name, BASELINE][which]]);
+    let [cold, baseline] = medians(3, |which| bench.empty_target().and_then(|()| build(which)))?;
     print(
-        Figure::new("cold build of `pop_drop_step7`", "s", step, baseline * 1.3).beside(baseline),
+        Figure::new(format!("cold build of `{name}`"), "s", cold, baseline * 1.3).beside(baseline),
     );
 
+    let fresh = |name, seconds| Figure::new(name, "s", seconds, baseline * 3.0).beside(baseline);
+    bench.empty_target()?;
+    let figure = "from a fresh clone, `start`, the project's first build and its first `check`";
+    print(fresh(figure, first_project(bench, step)?));
+    bench.empty_target()?;
+    print(fresh(
+        "the first `mdbook build`",
+        timed(bench.command("mdbook").args(["build", "book"]))?,
+    ));
+
     medians(1, build)?;
-    let originals = [bench.copy.read(EDITS[0].0)?, bench.copy.read(EDITS[1].0)?];
     let mut count = 0;
-    let [step, baseline] = medians(9, |which| {
-        let ((file, number), original) = (EDITS[which], &originals[which]);
-        ensure!(
-            original.contains(number),
-            "{file} has no `{number}` to edit"
-        );
+    let [warm, baseline] = medians(9, |which| {
         count += 1;
+        let place = &places[which];
         repo::write(
-            &bench.copy.path(file),
-            original.replace(number, &format!("{number}{count}")),
+            &bench.copy.path(&place.path),
+            place.with(&count.to_string()),
         )?;
         build(which)
     })?;
-    print(Figure::new("rebuild after a one-line edit", "s", step, baseline * 1.5).beside(baseline));
-    EDITS
+    print(Figure::new("rebuild after a one-line edit", "s", warm, baseline * 1.5).beside(baseline));
+    places
         .iter()
-        .zip(originals)
-        .try_for_each(|(edit, text)| repo::write(&bench.copy.path(edit.0), text))
+        .try_for_each(|place| repo::write(&bench.copy.path(&place.path), &place.text))
+}
+
+/// The seconds that a learner waits, from their first command until they have a verdict.
+fn first_project(bench: &Bench, step: Step) -> Result<f64> {
+    let project = bench.scratch.dir.join("learner/project");
+    for old in [&project, &project.with_file_name("target")] {
+        if old.exists() {
+            std::fs::remove_dir_all(old)?;
+        }
+    }
+    let cargo = || bench.cargo_command();
+    let start = timed(
+        cargo()
+            .args(["course", "start", &step.name()])
+            .arg(&project),
+    )?;
+    // With the step typed in, so that `check` runs every rule and its status can be trusted.
+    repo::mirror(
+        &bench.copy.path(&step.folder()).join("src"),
+        &project.join("src"),
+    )?;
+    let build = timed(cargo().arg("build").current_dir(&project))?;
+    Ok(start + build + timed(cargo().args(["course", "check"]).arg(&project))?)
 }
 
 pub fn measure_tests(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{BASELINE, Bench, Figure, medians, percentile, scenes};
+use super::{BASELINE, Bench, Figure, medians, percentile, plan};
 
 const FRAMES: usize = 1000;
 
@@ -30,7 +30,7 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
             .beside(bare_first),
         );
 
-        let scene = bench.write_scene(&scenes::fullest(game))?;
+        let scene = bench.write_scene(&plan::fullest(&bench.copy, game)?)?;
         let full = watch(bench, &step, &["--scene", &scene.to_string_lossy()], FRAMES)?;
         let name = format!("work in a frame, 99th percentile, {title}");
         print(Figure::new(name, "ms", full.work, 4.0).beside(bare.work));

@@ -4,9 +4,10 @@
 pub mod builds;
 pub mod frames;
 pub mod marking;
+pub mod plan;
 pub mod replays;
-mod scenes;
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -77,7 +78,12 @@ pub struct Bench {
 impl Bench {
     pub fn new(repo: &Repo) -> Result<Bench> {
         let scratch = repo.scratch("bench")?;
-        let root = scratch.dir.join("checkout");
+        // Whatever the user's settings say, the copy and a learner's project each build apart.
+        for folder in ["author", "learner"] {
+            let config = "[build]\ntarget-dir = \"target\"\nbuild-dir = \"target\"\n";
+            repo::write(&scratch.dir.join(folder).join(".cargo/config.toml"), config)?;
+        }
+        let root = scratch.dir.join("author/checkout");
         repo::mirror(&repo.root, &root)?;
         let bench = Bench {
             copy: Repo::at(root)?,
@@ -89,42 +95,40 @@ impl Bench {
     }
 
     fn target(&self) -> PathBuf {
-        self.copy.root.join("target")
+        self.scratch.dir.join("author/target")
     }
 
     fn empty_target(&self) -> Result<()> {
         self.cargo(&["clean"]).map(drop)
     }
 
-    fn command(&self) -> Command {
-        let mut cargo = cargo::command(&self.copy.root);
-        // The alias that started us set the second of these, for the real checkout.
-        cargo
-            .env("CARGO_TARGET_DIR", self.target())
-            .env_remove("INSTA_WORKSPACE_ROOT");
-        cargo
+    /// A program, to be run in the copy.
+    fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.copy.root);
+        // The alias that started us set the last of these, for the real checkout.
+        for name in [
+            "CARGO_TARGET_DIR",
+            "CARGO_BUILD_TARGET_DIR",
+            "CARGO_BUILD_BUILD_DIR",
+            "INSTA_WORKSPACE_ROOT",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    fn cargo_command(&self) -> Command {
+        self.command(cargo::command(&self.copy.root).get_program())
     }
 
     /// Runs cargo, and returns how many seconds it took.
     fn cargo(&self, arguments: &[&str]) -> Result<f64> {
-        let start = Instant::now();
-        let output = self
-            .command()
-            .args(arguments)
-            .output()
-            .context("cannot start cargo")?;
-        let said =
-            String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "`cargo {}` failed:\n{said}",
-            arguments.join(" ")
-        );
-        Ok(start.elapsed().as_secs_f64())
+        timed(self.cargo_command().args(arguments))
     }
 
     fn program(&self, package: &str, profile: &str) -> Result<PathBuf> {
-        let build = cargo::build(self.command().args([
+        let build = cargo::build(self.cargo_command().args([
             "build",
             "--package",
             package,
@@ -144,6 +148,17 @@ impl Bench {
         let path = self.scratch.dir.join("bench.scene");
         repo::write(&path, text).map(|()| path)
     }
+}
+
+/// Runs a command that must succeed, and returns how many seconds it took.
+fn timed(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    let output = command
+        .output()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed:\n{said}");
+    Ok(start.elapsed().as_secs_f64())
 }
 
 /// The least value that this share of the values are at or under.

@@ -7,7 +7,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{Bench, Figure, medians, scenes};
+use super::{Bench, Figure, medians, plan};
+use course::data::Data;
 
 /// Where the system puts a program's pieces changes its size by up to about this many megabytes.
 const MEMORY_NOISE: f64 = 0.25;
@@ -18,7 +19,7 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         let play = |hours| {
             replay(
                 &step,
-                &bench.write_scene(&scenes::hours_of_play(game, hours))?,
+                &bench.write_scene(&plan::hours_of_play(game, hours)?)?,
             )
         };
         let [seconds, _] = medians(3, |_| Ok(play(1)?.0))?;
@@ -35,25 +36,34 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         } else {
             eprintln!("note: memory is measured only on Linux");
         }
-        if game.name() == "sokoban" {
-            measure_collections(bench, &step, print)?;
+        if let Some(levels) = plan::table(game)?.optional("levels", Data::table)? {
+            measure_collections(bench, &step, &levels, print)?;
         }
     }
     Ok(())
 }
 
-fn measure_collections(bench: &Bench, program: &Path, print: &mut dyn FnMut(Figure)) -> Result<()> {
+fn measure_collections(
+    bench: &Bench,
+    program: &Path,
+    levels: &Data,
+    print: &mut dyn FnMut(Figure),
+) -> Result<()> {
+    let (flag, field, level) = (
+        levels.text("flag")?,
+        levels.text("field")?,
+        levels.text("one")?,
+    );
     let (scene, file) = (
-        bench.write_scene("show levels")?,
+        bench.write_scene(&format!("show {field}"))?,
         bench.scratch.dir.join("levels.txt"),
     );
     let [few, many] = medians(5, |which| {
         let count = [10_000, 100_000][which];
-        let level = "; A title\n\n#########\n#   #   #\n# @ $ . #\n#   $ . #\n#########\n\n";
         course::repo::write(&file, level.repeat(count))?;
         let start = Instant::now();
         let output = Command::new(program)
-            .arg("--levels")
+            .arg(&flag)
             .arg(&file)
             .arg("--replay")
             .arg(&scene)
@@ -61,7 +71,7 @@ fn measure_collections(bench: &Bench, program: &Path, print: &mut dyn FnMut(Figu
         ensure!(
             output
                 .stdout
-                .starts_with(format!("levels {count}\n").as_bytes()),
+                .starts_with(format!("{field} {count}\n").as_bytes()),
             "the levels did not open"
         );
         Ok(start.elapsed().as_secs_f64() * 1000.0)

@@ -155,7 +155,7 @@ pub fn quote(page: &mut Page, directive: &Directive) -> Result<String> {
             }) {
                 Some(body) => {
                     run.extend(lines(&source, start..body + 1));
-                    run.last_mut().expect("has the signature").html += " … }";
+                    run.last_mut().expect("has the signature").text += " … }";
                 }
                 None => run.extend(lines(&source, start..piece.lines.end)),
             }
@@ -205,12 +205,6 @@ fn quoted_file(page: &Page, directive: &Directive) -> Result<(String, Arc<Source
     Ok((path, source))
 }
 
-fn lines(source: &Source, numbers: std::ops::Range<usize>) -> Vec<Line> {
-    numbers
-        .map(|n| Line {
-            mark: Mark::Same,
-            text: source.lines[n].clone(),
-            html: source.html(n).to_owned(),
-        })
-        .collect()
+fn lines(source: &Arc<Source>, numbers: std::ops::Range<usize>) -> Vec<Line> {
+    numbers.map(|n| Line::new(Mark::Same, source, n)).collect()
 }

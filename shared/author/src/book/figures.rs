@@ -24,7 +24,7 @@ fn board(page: &Page, fence: &Fence) -> Result<Board> {
         Some(name) => page.repo.game(name)?,
         None => page
             .game
-            .context("name the game after `board`, as in ```board pop_drop")?,
+            .context("name the game after `board`, as in ```board GAME")?,
     };
     Board::written(game, &fence.text)
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Page;
+use crate::highlight;
 use crate::picture::Picture;
 use course::code::align::Mark;
 use course::code::edit::Line;
-pub use course::code::highlight::escape;
+pub use course::html::escape;
 
 /// Plain text, but for `code` in backticks.
 pub fn inline(text: &str) -> String {
@@ -56,7 +57,14 @@ pub fn listing(attributes: &str, file: &str, label: &str, runs: &[Vec<Line>]) ->
                 Mark::Added => ("<ins>", "&#10;</ins>"),
                 Mark::Removed => ("<del>", "&#10;</del>"),
             };
-            html.extend([open, &line.html, close]);
+            // A page may have added to the end of the line.
+            let added = escape(&line.text[line.source.lines[line.index].len()..]);
+            html.extend([
+                open,
+                &highlight::file(&line.source)[line.index],
+                &added,
+                close,
+            ]);
         }
     }
     html + "</pre></figure>"

@@ -21,6 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
+pub use boards::Look;
 use course::checkpoint::chapter::{self, Chapter};
 use course::checkpoint::claim;
 use course::checkpoint::listing::{DIFF_OPTIONS, Listing, TEMPORARY_OPTIONS};

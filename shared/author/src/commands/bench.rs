@@ -3,69 +3,57 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
+use clap::builder::PossibleValue;
+use clap::{ArgMatches, arg};
 
 use crate::bench::{self, Bench, Figure};
 use course::repo::Repo;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Part {
-    /// A cold build, and a rebuild after an edit
-    Build,
-    /// The first frame, the work in a frame, and the rate of frames. Needs a display
-    Frames,
-    /// Long replays and large level files, in a release build
-    Replay,
-    /// Marking a class of thirty
-    Marking,
-    /// `cargo test`, cold and again, and the size of `target`
-    Tests,
+type Measure = fn(&Bench, &mut dyn FnMut(Figure)) -> Result<()>;
+
+#[rustfmt::skip]
+const PARTS: [(&str, &str, Measure); 5] = [
+    ("build", "Builds from a fresh clone, and a rebuild after an edit", bench::builds::measure),
+    ("frames", "The first frame, the work in a frame, and the rate of frames. Needs a display", bench::frames::measure),
+    ("replay", "Long replays and large level files, in a release build", bench::replays::measure),
+    ("marking", "Marking a class of thirty", bench::marking::measure),
+    ("tests", "`cargo test`, cold and again, and the size of `target`", bench::builds::measure_tests),
+];
+
+pub fn command() -> clap::Command {
+    clap::Command::new("bench")
+        .about("Measure builds, frames, replays and tests, each against its limit")
+        .arg(
+            arg!([PARTS]... "What to measure. With none, everything")
+                .value_parser(PARTS.map(|(name, help, _)| PossibleValue::new(name).help(help))),
+        )
 }
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// What to measure. With none, everything
-    parts: Vec<Part>,
-}
-
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let wanted = |part| self.parts.is_empty() || self.parts.contains(&part);
-        if wanted(Part::Frames)
-            && cfg!(target_os = "linux")
-            && std::env::var_os("DISPLAY").is_none()
-        {
-            bail!(
-                "measuring frames needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`"
-            );
-        }
-        let bench = Bench::new(repo)?;
-        super::report(
-            out,
-            "| figure | measured | baseline | limit | |\n| --- | --- | --- | --- | --- |",
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let wanted = |part: &str| {
+        args.get_many::<String>("PARTS")
+            .is_none_or(|mut parts| parts.any(|named| named == part))
+    };
+    if wanted("frames") && cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
+        bail!(
+            "measuring frames needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`"
         );
-        let mut missed = 0;
-        let print = &mut |figure: Figure| {
-            missed += usize::from(!figure.holds());
-            super::report(out, figure);
-        };
-        if wanted(Part::Build) {
-            bench::builds::measure(&bench, print)?;
-        }
-        if wanted(Part::Frames) {
-            bench::frames::measure(&bench, print)?;
-        }
-        if wanted(Part::Replay) {
-            bench::replays::measure(&bench, print)?;
-        }
-        if wanted(Part::Marking) {
-            bench::marking::measure(&bench, print)?;
-        }
-        if wanted(Part::Tests) {
-            bench::builds::measure_tests(&bench, print)?;
-        }
-        if missed > 0 {
-            bail!("{missed} over the limit. The limits are for 2 cores with nothing else to do");
-        }
-        Ok(())
     }
+    let bench = Bench::new(repo)?;
+    super::report(
+        out,
+        "| figure | measured | baseline | limit | |\n| --- | --- | --- | --- | --- |",
+    );
+    let mut missed = 0;
+    let print = &mut |figure: Figure| {
+        missed += usize::from(!figure.holds());
+        super::report(out, figure);
+    };
+    for (_, _, measure) in PARTS.iter().filter(|part| wanted(part.0)) {
+        measure(&bench, print)?;
+    }
+    if missed > 0 {
+        bail!("{missed} over the limit. The limits are for 2 cores with nothing else to do");
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgMatches, arg};
 
 use super::report;
 use course::repo::{self, Repo};
@@ -13,97 +14,95 @@ use course::step::{Files, Step};
 
 const CONFLICT: &str = "<<<<<<< ";
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The step that you have changed, such as pop_drop_step4
-    step: String,
+pub fn command() -> clap::Command {
+    clap::Command::new("carry")
+        .about("Merge a step's uncommitted changes into the later steps of its game")
+        .arg(arg!(<STEP> "The step that you have changed"))
 }
 
-impl Args {
-    /// The change goes from each step to the next, so each merge is between near neighbours.
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let mut from = Step::named(repo, &self.step)?;
-        let (mut base, mut changed) = (committed(repo, from)?, from.files(repo)?);
-        ensure!(
-            base != changed,
-            "{} has no uncommitted changes to carry",
-            from.name()
-        );
-        let later = Step::of(repo, from.game).split_off(from.number as usize);
-        for step in [from].iter().chain(&later) {
-            for (file, bytes) in step.files(repo)? {
-                if let Some(line) = conflict_lines(&bytes).first() {
-                    bail!(
-                        "{}/{file}:{line}: settle this conflict first",
-                        step.folder()
-                    );
-                }
+/// The change goes from each step to the next, so each merge is between near neighbours.
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let mut from = Step::named(repo, args.get_one::<String>("STEP").expect("required"))?;
+    let (mut base, mut changed) = (committed(repo, from)?, from.files(repo)?);
+    ensure!(
+        base != changed,
+        "{} has no uncommitted changes to carry",
+        from.name()
+    );
+    let later = Step::of(repo, from.game).split_off(from.number as usize);
+    for step in [from].iter().chain(&later) {
+        for (file, bytes) in step.files(repo)? {
+            if let Some(line) = conflict_lines(&bytes).first() {
+                bail!(
+                    "{}/{file}:{line}: settle this conflict first",
+                    step.folder()
+                );
             }
         }
-        if later.is_empty() {
-            report(
-                out,
-                format!(
-                    "{} is the last step, so there is nowhere to carry to.",
-                    from.name()
-                ),
-            );
-        }
-        let scratch = repo.scratch("carry")?;
-        for step in later {
-            let before = step.files(repo)?;
-            let mut conflicts = Vec::new();
-            for file in base.keys().chain(changed.keys()).collect::<BTreeSet<_>>() {
-                let path = format!("{}/{file}", step.folder());
-                let (ours, base, theirs) = (before.get(file), base.get(file), changed.get(file));
-                if base == theirs || ours == theirs {
+    }
+    if later.is_empty() {
+        report(
+            out,
+            format!(
+                "{} is the last step, so there is nowhere to carry to.",
+                from.name()
+            ),
+        );
+    }
+    let scratch = repo.scratch("carry")?;
+    for step in later {
+        let before = step.files(repo)?;
+        let mut conflicts = Vec::new();
+        for file in base.keys().chain(changed.keys()).collect::<BTreeSet<_>>() {
+            let path = format!("{}/{file}", step.folder());
+            let (ours, base, theirs) = (before.get(file), base.get(file), changed.get(file));
+            if base == theirs || ours == theirs {
+                continue;
+            }
+            let merged = match (ours, theirs) {
+                _ if ours == base => theirs.cloned(),
+                (Some(ours), Some(theirs)) if str::from_utf8(ours).is_ok() => {
+                    let base = base.map_or(&[][..], Vec::as_slice);
+                    Some(merge(&scratch.dir, [ours, base, theirs], [step, from])?)
+                }
+                _ => {
+                    conflicts.push(format!(
+                        "{path}: left alone, as it cannot be merged with {}'s",
+                        from.name()
+                    ));
                     continue;
                 }
-                let merged = match (ours, theirs) {
-                    _ if ours == base => theirs.cloned(),
-                    (Some(ours), Some(theirs)) if str::from_utf8(ours).is_ok() => {
-                        let base = base.map_or(&[][..], Vec::as_slice);
-                        Some(merge(&scratch.dir, [ours, base, theirs], [step, from])?)
-                    }
-                    _ => {
-                        conflicts.push(format!(
-                            "{path}: left alone, as it cannot be merged with {}'s",
-                            from.name()
-                        ));
-                        continue;
-                    }
-                };
-                if merged.as_ref() != ours {
-                    replace(&repo.path(&path), merged.as_deref())?;
-                    let lines = conflict_lines(merged.as_deref().unwrap_or_default());
-                    if lines.is_empty() {
-                        report(
-                            out,
-                            format!(
-                                "{} {path}",
-                                if merged.is_some() {
-                                    "changed"
-                                } else {
-                                    "removed"
-                                }
-                            ),
-                        );
-                    }
-                    conflicts.extend(lines.iter().map(|line| {
-                        format!("{path}:{line}: both versions are there, between markers")
-                    }));
+            };
+            if merged.as_ref() != ours {
+                replace(&repo.path(&path), merged.as_deref())?;
+                let lines = conflict_lines(merged.as_deref().unwrap_or_default());
+                if lines.is_empty() {
+                    report(
+                        out,
+                        format!(
+                            "{} {path}",
+                            if merged.is_some() {
+                                "changed"
+                            } else {
+                                "removed"
+                            }
+                        ),
+                    );
                 }
+                conflicts.extend(lines.iter().map(|line| {
+                    format!("{path}:{line}: both versions are there, between markers")
+                }));
             }
-            ensure!(
-                conflicts.is_empty(),
-                "the change conflicts with {0}:\n{1}\nLater steps are untouched. Settle it, then run `cargo course carry {0}`.",
-                step.name(),
-                super::indented(&conflicts.join("\n")),
-            );
-            (from, base, changed) = (step, before, step.files(repo)?);
         }
-        Ok(())
+        ensure!(
+            conflicts.is_empty(),
+            "the change conflicts with {0}:\n{1}\nLater steps are untouched. Settle it, then run `cargo course carry {0}`.",
+            step.name(),
+            super::indented(&conflicts.join("\n")),
+        );
+        (from, base, changed) = (step, before, step.files(repo)?);
     }
+    Ok(())
 }
 
 fn git(dir: &Path, args: &[&str]) -> Result<Output> {
@@ -179,8 +178,8 @@ fn replace(path: &Path, contents: Option<&[u8]>) -> Result<()> {
     };
     let has_crlf = std::fs::read_to_string(path).is_ok_and(|text| text.contains("\r\n"));
     match str::from_utf8(contents) {
-        Ok(text) if has_crlf => repo::write(path, text.replace('\n', "\r\n")),
-        _ => repo::write(path, contents),
+        Ok(text) if has_crlf => crate::save(path, text.replace('\n', "\r\n")),
+        _ => crate::save(path, contents),
     }
 }
 

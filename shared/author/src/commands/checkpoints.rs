@@ -5,6 +5,7 @@ use std::process::Command;
 use std::sync::{Mutex, mpsc};
 
 use anyhow::{Result, ensure};
+use clap::{ArgMatches, arg};
 use course::checkpoint::chapter::Chapter;
 use course::checkpoint::claim::Sight;
 use course::names;
@@ -18,15 +19,6 @@ use crate::checkpoints::cache::Cache;
 use crate::checkpoints::window::Display;
 use crate::workbench::Workbench;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Only the steps with this in their name, such as pop_drop, pop_drop_step4 or stage
-    filter: Option<String>,
-    /// Store each checkpoint's picture, warnings and rules, for the book to show
-    #[arg(long)]
-    write: bool,
-}
-
 /// What there is to say of one step.
 #[derive(Default)]
 struct Outcome {
@@ -35,56 +27,57 @@ struct Outcome {
     faults: usize,
 }
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let filter = self.filter.map(|filter| filter.replace("/step", "_step"));
-        let steps = names::filter("step", filter.as_deref(), Step::all(repo), |it| it.name())?;
-        if cfg!(target_os = "linux")
-            && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty())
-            && let Ok(display) = Display::start()
-        {
-            let mut again = Command::new(std::env::current_exe()?);
-            again.args(std::env::args_os().skip(1));
-            let status = again.env("DISPLAY", &display.name).status()?;
-            drop(display);
-            std::process::exit(status.code().unwrap_or(1));
-        }
-        let examiner = &Examiner {
-            repo,
-            cache: Cache::open(repo)?,
-            bench: Mutex::new(Workbench::new(repo)?),
-            write: self.write,
-        };
-        let queue = &Mutex::new(steps.into_iter());
-        let next = move || queue.lock().expect("no panic while held").next();
-        let (mut checkpoints, mut faults) = (0, 0);
-        std::thread::scope(|scope| {
-            let (sender, outcomes) = mpsc::channel();
-            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    std::iter::from_fn(next)
-                        .try_for_each(|step| sender.send(examine(examiner, step)))
-                });
-            }
-            drop(sender);
-            for outcome in outcomes {
-                report(out, outcome.text);
-                checkpoints += outcome.checkpoints;
-                faults += outcome.faults;
-            }
-        });
-        let advice = match self.write {
-            true => "",
-            false => ". If a step or a page has rightly changed, `--write` stores what is new",
-        };
-        ensure!(faults == 0, "{}{advice}", names::count(faults, "fault"));
-        report(
-            out,
-            format!("{} proved.", names::count(checkpoints, "checkpoint")),
-        );
-        Ok(())
+pub fn command() -> clap::Command {
+    clap::Command::new("checkpoints").about("Build the chapters' checkpoints, and prove what the book says of each").arg(arg!([FILTER] "Only the steps with this in their name, such as a game or `stage`")).arg(arg!(--write "Store each checkpoint's picture, warnings and rules, for the book to show"))
+}
+
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let filter = super::filter_in(args).map(|filter| filter.replace("/step", "_step"));
+    let steps = names::filter("step", filter.as_deref(), Step::all(repo), |it| it.name())?;
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty())
+        && let Ok(display) = Display::start()
+    {
+        let mut again = Command::new(std::env::current_exe()?);
+        again.args(std::env::args_os().skip(1));
+        let status = again.env("DISPLAY", &display.name).status()?;
+        drop(display);
+        std::process::exit(status.code().unwrap_or(1));
     }
+    let examiner = &Examiner {
+        repo,
+        cache: Cache::open(repo)?,
+        bench: Mutex::new(Workbench::new(repo)?),
+        write: args.get_flag("write"),
+    };
+    let queue = &Mutex::new(steps.into_iter());
+    let next = move || queue.lock().expect("no panic while held").next();
+    let (mut checkpoints, mut faults) = (0, 0);
+    std::thread::scope(|scope| {
+        let (sender, outcomes) = mpsc::channel();
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                std::iter::from_fn(next).try_for_each(|step| sender.send(examine(examiner, step)))
+            });
+        }
+        drop(sender);
+        for outcome in outcomes {
+            report(out, outcome.text);
+            checkpoints += outcome.checkpoints;
+            faults += outcome.faults;
+        }
+    });
+    let advice = match args.get_flag("write") {
+        true => "",
+        false => ". If a step or a page has rightly changed, `--write` stores what is new",
+    };
+    ensure!(faults == 0, "{}{advice}", names::count(faults, "fault"));
+    report(
+        out,
+        format!("{} proved.", names::count(checkpoints, "checkpoint")),
+    );
+    Ok(())
 }
 
 fn examine(examiner: &Examiner, step: Step) -> Outcome {

@@ -1,4 +1,6 @@
 //! The commands, one to a module. `other_tools.rs`, in the `course` crate, lists each for `--help`.
+//!
+//! They use clap's builder, since its derive would have `syn` built a second time.
 
 mod bench;
 mod carry;
@@ -10,47 +12,41 @@ mod proof;
 mod shots;
 mod web;
 
-use std::io::Write;
+use std::process::ExitCode;
 
-use anyhow::Result;
+use clap::{ArgMatches, Command};
 use course::commands::{indented, report};
-use course::repo::Repo;
 
-#[derive(clap::Parser)]
-#[command(name = "cargo course", bin_name = "cargo course")]
-pub enum Command {
-    /// Merge a step's uncommitted changes into the later steps of its game
-    Carry(carry::Args),
-    /// Check pages of the book against the steps
-    Proof(proof::Args),
-    /// Build the chapters' checkpoints, and prove what the book says of each
-    Checkpoints(checkpoints::Args),
-    /// Apply the book's stored edits, and confirm what it says that they do
-    Experiments(experiments::Args),
-    /// Remake the book's pictures from their scenes
-    Shots(shots::Args),
-    /// Measure builds, frames, replays and tests, each against its limit
-    Bench(bench::Args),
-    /// Build the steps for the browser, so that they play in the book
-    Web(web::Args),
-    /// Print the book to a PDF file
-    Pdf(pdf::Args),
-    /// Be mdBook's preprocessor
-    Preprocess(preprocess::Args),
+pub fn main() -> ExitCode {
+    let matches = Command::new("cargo course")
+        .bin_name("cargo course")
+        .subcommand_required(true)
+        .subcommands([
+            bench::command(),
+            carry::command(),
+            checkpoints::command(),
+            experiments::command(),
+            pdf::command(),
+            Command::new("preprocess").about("Be mdBook's preprocessor"),
+            proof::command(),
+            shots::command(),
+            web::command(),
+        ])
+        .get_matches();
+    let (name, args) = matches.subcommand().expect("one is required");
+    course::commands::run(|repo, out| match name {
+        "bench" => bench::run(args, repo, out),
+        "carry" => carry::run(args, repo, out),
+        "checkpoints" => checkpoints::run(args, repo, out),
+        "experiments" => experiments::run(args, repo, out),
+        "pdf" => pdf::run(args, repo, out),
+        "proof" => proof::run(args, repo, out),
+        "shots" => shots::run(args, repo, out),
+        "web" => web::run(args, repo, out),
+        _ => preprocess::run(repo, out),
+    })
 }
 
-impl Command {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        match self {
-            Command::Carry(args) => args.run(repo, out),
-            Command::Proof(args) => args.run(repo, out),
-            Command::Checkpoints(args) => args.run(repo, out),
-            Command::Experiments(args) => args.run(repo, out),
-            Command::Shots(args) => args.run(repo, out),
-            Command::Bench(args) => args.run(repo, out),
-            Command::Web(args) => args.run(repo, out),
-            Command::Pdf(args) => args.run(repo, out),
-            Command::Preprocess(args) => args.run(repo, out),
-        }
-    }
+fn filter_in(args: &ArgMatches) -> Option<&str> {
+    args.get_one::<String>("FILTER").map(String::as_str)
 }

@@ -5,65 +5,94 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use clap::{ArgMatches, arg};
 
 use super::report;
-use course::repo::{self, Repo};
+use course::repo::Repo;
+use files::Output;
 
 /// Names the browser's program.
 const BROWSER: &str = "CHROMIUM";
+const SIGNATURE: &[u8] = b"% Printed by cargo course pdf\n";
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Where to save it [default: target/grid-games.pdf]
-    file: Option<PathBuf>,
+pub fn command() -> clap::Command {
+    clap::Command::new("pdf")
+        .about("Print the book to a PDF file")
+        .arg(
+            arg!([FILE] "Where to save it [default: target/grid-games.pdf]")
+                .value_parser(clap::value_parser!(PathBuf)),
+        )
 }
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let browser = find_browser()?;
-        let scratch = repo.scratch("pdf")?;
-        let (html, draft) = (scratch.dir.join("html"), scratch.dir.join("draft.pdf"));
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let named = args.get_one::<PathBuf>("FILE");
+    let output = named
+        .map(|file| Output::claim(file, "`cargo course pdf`", is_ours))
+        .transpose()?;
+    let browser = find_browser()?;
+    let scratch = repo.scratch("pdf")?;
+    let (html, draft) = (scratch.dir.join("html"), scratch.dir.join("draft.pdf"));
 
-        report(out, "Building the book.");
-        let status = Command::new("mdbook")
-            .arg("build")
-            .arg(repo.path("book"))
-            .arg("--dest-dir")
-            .arg(&html)
-            .env("MDBOOK_LOG", "warn")
-            .status()
-            .context("cannot start mdbook; `cargo install mdbook` installs it")?;
-        ensure!(status.success(), "mdbook failed");
+    report(out, "Building the book.");
+    let status = Command::new("mdbook")
+        .arg("build")
+        .arg(repo.path("book"))
+        .arg("--dest-dir")
+        .arg(&html)
+        .env("MDBOOK_LOG", "warn")
+        .status()
+        .context("cannot start mdbook; `cargo install mdbook` installs it")?;
+    ensure!(status.success(), "mdbook failed");
 
-        report(out, "Printing it.");
-        if draft.exists() {
-            std::fs::remove_file(&draft)?;
-        }
-        let mut print = Command::new(&browser);
-        print
-            .args(["--headless", "--no-pdf-header-footer"])
-            .args(["--generate-pdf-document-outline", "--disable-gpu"])
-            .args(["--no-first-run", "--disable-background-networking"])
-            // With a profile of its own, it does not hand the work to a browser that is open.
-            .arg(with_path("--user-data-dir", &scratch.dir.join("profile")))
-            .arg(with_path("--print-to-pdf", &draft))
-            .args(is_root().then_some("--no-sandbox"))
-            .arg(file_address(&html.join("print.html")));
-        let said = print.output();
-        let said = said.with_context(|| format!("cannot start {}", browser.display()))?;
-        let pdf = std::fs::read(&draft).unwrap_or_default();
-        ensure!(
-            pdf.starts_with(b"%PDF"),
-            "{} printed nothing:\n{}",
-            browser.display(),
-            String::from_utf8_lossy(&said.stderr).trim_end()
-        );
-
-        let file = self.file.unwrap_or(repo.target()?.join("grid-games.pdf"));
-        repo::write(&file, pdf)?;
-        report(out, format!("Saved {}", file.display()));
-        Ok(())
+    report(out, "Printing it.");
+    if draft.exists() {
+        std::fs::remove_file(&draft)?;
     }
+    let mut print = Command::new(&browser);
+    print
+        .args(["--headless", "--no-pdf-header-footer"])
+        .args(["--generate-pdf-document-outline", "--disable-gpu"])
+        .args(["--no-first-run", "--disable-background-networking"])
+        // With a profile of its own, it does not hand the work to a browser that is open.
+        .arg(with_path("--user-data-dir", &scratch.dir.join("profile")))
+        .arg(with_path("--print-to-pdf", &draft))
+        .args(is_root().then_some("--no-sandbox"))
+        .arg(file_address(&html.join("print.html")));
+    let said = print.output();
+    let said = said.with_context(|| format!("cannot start {}", browser.display()))?;
+    let pdf = std::fs::read(&draft).unwrap_or_default();
+    ensure!(
+        pdf.starts_with(b"%PDF"),
+        "{} printed nothing:\n{}",
+        browser.display(),
+        String::from_utf8_lossy(&said.stderr).trim_end()
+    );
+
+    let file = named
+        .cloned()
+        .unwrap_or(repo.target()?.join("grid-games.pdf"));
+    match output {
+        Some(output) => output.write(&signed(pdf))?,
+        None => crate::save(&file, signed(pdf))?,
+    }
+    report(out, format!("Saved {}", file.display()));
+    Ok(())
+}
+
+/// Puts our comment before the closing `startxref`, where it moves nothing that the file points to.
+fn signed(mut pdf: Vec<u8>) -> Vec<u8> {
+    let at = pdf
+        .windows(9)
+        .rposition(|word| word == b"startxref")
+        .unwrap_or(pdf.len());
+    pdf.splice(at..at, SIGNATURE.iter().copied());
+    pdf
+}
+
+/// A reader's notes are added at the end of a PDF, so a copy that has some is no longer ours.
+fn is_ours(pdf: &[u8]) -> bool {
+    let end = &pdf[pdf.len().saturating_sub(SIGNATURE.len() + 40)..];
+    end.windows(SIGNATURE.len()).any(|line| line == SIGNATURE)
 }
 
 fn with_path(flag: &str, path: &Path) -> String {

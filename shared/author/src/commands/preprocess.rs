@@ -1,81 +1,67 @@
 //! `cargo course preprocess`: mdBook sends the book as JSON, and takes it back with our directives done.
+//!
+//! The mdbook-preprocessor crate would replace only `collect`. It brings regex, tracing and serde's
+//! derive, which take longer to build than macroquad does (24 s of processor time against 21 s),
+//! and its features would have `course` built twice.
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use crate::book::{self, Fault};
+use crate::{book, contents};
 use course::names;
 use course::repo::Repo;
-use course::step::Step;
 
 /// Set this, and faults are only warnings, shown where they are in the page.
 pub const DRAFT: &str = "COURSE_DRAFT";
 /// Set by `proof`, whose book is only some of the pages.
 pub const EXCERPT: &str = "COURSE_EXCERPT";
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// mdBook first asks `supports RENDERER`
-    question: Vec<String>,
-}
+pub fn run(repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let mut input: Value = serde_json::from_str(&io::read_to_string(io::stdin())?)
+        .context("this command is for mdBook to run; try `cargo course proof`")?;
+    let mut book = input
+        .get_mut(1)
+        .map(Value::take)
+        .context("mdBook sent no book")?;
+    let mut chapters = Vec::new();
+    collect(
+        book.get_mut("items")
+            .context("this book needs mdBook 0.5")?,
+        &mut chapters,
+    );
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        if !self.question.is_empty() {
-            return Ok(());
-        }
-        let mut input: Value = serde_json::from_str(&io::read_to_string(io::stdin())?)
-            .context("this command is for mdBook to run; try `cargo course proof`")?;
-        let mut book = input
-            .get_mut(1)
-            .map(Value::take)
-            .context("mdBook sent no book")?;
-        let mut chapters = Vec::new();
-        collect(
-            book.get_mut("items")
-                .context("this book needs mdBook 0.5")?,
-            &mut chapters,
-        );
-
-        let pages: Vec<_> = chapters
-            .iter()
-            .map(|(path, text)| (path.clone(), text.as_str().unwrap_or("").to_owned()))
-            .collect();
-        let mut faults = Vec::new();
-        for ((_, content), page) in chapters.iter_mut().zip(book::render_all(repo, &pages)) {
-            **content = page.markdown.into();
-            faults.extend(page.faults);
-        }
-        let is_set =
-            |name| std::env::var_os(name).is_some_and(|value| !value.is_empty() && value != "0");
-        if is_set(EXCERPT) {
-            faults.clear();
-        } else {
-            let unlisted = Step::all(repo)
-                .into_iter()
-                .filter(|step| !pages.iter().any(|(path, _)| *path == step.chapter()));
-            faults.extend(unlisted.map(|step| Fault {
-                place: "book/src/SUMMARY.md".into(),
-                message: format!("{} has no chapter: list {}", step.name(), step.chapter()),
-            }));
-        }
-        for fault in &faults {
-            let _ = writeln!(
-                io::stderr(),
-                "{}: {fault}",
-                if is_set(DRAFT) { "warning" } else { "error" }
-            );
-        }
-        if !faults.is_empty() && !is_set(DRAFT) {
-            bail!(
-                "the book has {}. To read it anyway, set {DRAFT}=1",
-                names::count(faults.len(), "fault")
-            );
-        }
-        Ok(out.write_all(book.to_string().as_bytes())?)
+    let pages: Vec<_> = chapters
+        .iter()
+        .map(|(path, text)| (path.clone(), text.as_str().unwrap_or("").to_owned()))
+        .collect();
+    let mut faults = Vec::new();
+    for ((_, content), page) in chapters.iter_mut().zip(book::render_all(repo, &pages)) {
+        **content = page.markdown.into();
+        faults.extend(page.faults);
     }
+    let is_set =
+        |name| std::env::var_os(name).is_some_and(|value| !value.is_empty() && value != "0");
+    if is_set(EXCERPT) {
+        faults.clear();
+    } else {
+        faults.extend(contents::faults(repo, &pages));
+    }
+    for fault in &faults {
+        let _ = writeln!(
+            io::stderr(),
+            "{}: {fault}",
+            if is_set(DRAFT) { "warning" } else { "error" }
+        );
+    }
+    if !faults.is_empty() && !is_set(DRAFT) {
+        bail!(
+            "the book has {}. To read it anyway, set {DRAFT}=1",
+            names::count(faults.len(), "fault")
+        );
+    }
+    Ok(out.write_all(book.to_string().as_bytes())?)
 }
 
 /// The path and the content of every chapter, however deep.

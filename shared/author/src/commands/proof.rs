@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use clap::{ArgMatches, arg};
 
 use super::preprocess::EXCERPT;
 use super::report;
@@ -11,59 +12,55 @@ use crate::book;
 use course::names;
 use course::repo::{self, Repo};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Only the pages with this in their path, such as pop_drop or pop_drop/step4
-    filter: Option<String>,
-    /// Also build a book of just those pages, with any faults shown in place
-    #[arg(long)]
-    html: bool,
+pub fn command() -> clap::Command {
+    clap::Command::new("proof")
+        .about("Check pages of the book against the steps")
+        .arg(arg!([FILTER] "Only the pages with this in their path, such as a game or a step"))
+        .arg(arg!(--html "Also build a book of just those pages, with any faults shown in place"))
 }
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        // A step's name stands for its chapter.
-        let filter = self.filter.map(|filter| {
-            filter
-                .trim_start_matches("book/src/")
-                .replace("_step", "/step")
-        });
-        let all = repo
-            .names("book/src", "md")
-            .into_iter()
-            .filter(|name| name != "SUMMARY");
-        let paths = names::filter(
-            "page",
-            filter.as_deref(),
-            all.map(|name| name + ".md").collect(),
-            String::clone,
-        )?;
-        let mut pages = Vec::new();
-        for path in &paths {
-            pages.push((path.clone(), repo.read(&format!("book/src/{path}"))?));
-        }
-        let mut faults = 0;
-        for (path, page) in paths.iter().zip(book::render_all(repo, &pages)) {
-            let verdict = if page.faults.is_empty() {
-                "ok"
-            } else {
-                "FAILED"
-            };
-            report(
-                out,
-                format!("{verdict:<7} {path} ({})", names::count(page.words, "word")),
-            );
-            page.faults
-                .iter()
-                .for_each(|fault| report(out, super::indented(&fault.to_string())));
-            faults += page.faults.len();
-        }
-        if self.html {
-            build_excerpt(repo, &paths, out)?;
-        }
-        ensure!(faults == 0, "{}", names::count(faults, "fault"));
-        Ok(())
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    // A step's name stands for its chapter.
+    let filter = super::filter_in(args).map(|filter| {
+        filter
+            .trim_start_matches("book/src/")
+            .replace("_step", "/step")
+    });
+    let all = repo
+        .names("book/src", "md")
+        .into_iter()
+        .filter(|name| name != "SUMMARY");
+    let paths = names::filter(
+        "page",
+        filter.as_deref(),
+        all.map(|name| name + ".md").collect(),
+        String::clone,
+    )?;
+    let mut pages = Vec::new();
+    for path in &paths {
+        pages.push((path.clone(), repo.read(&format!("book/src/{path}"))?));
     }
+    let mut faults = 0;
+    for (path, page) in paths.iter().zip(book::render_all(repo, &pages)) {
+        let verdict = if page.faults.is_empty() {
+            "ok"
+        } else {
+            "FAILED"
+        };
+        report(
+            out,
+            format!("{verdict:<7} {path} ({})", names::count(page.words, "word")),
+        );
+        page.faults
+            .iter()
+            .for_each(|fault| report(out, super::indented(&fault.to_string())));
+        faults += page.faults.len();
+    }
+    if args.get_flag("html") {
+        build_excerpt(repo, &paths, out)?;
+    }
+    ensure!(faults == 0, "{}", names::count(faults, "fault"));
+    Ok(())
 }
 
 /// Builds the pages under a contents list of their own, so that no other page need exist.

@@ -62,7 +62,7 @@ impl Expect {
 }
 
 pub struct Experiment {
-    /// Such as `GAME/endless_fill`.
+    /// Such as `GAME/NAME`.
     pub name: String,
     pub step: Step,
     pub expect: Expect,
@@ -156,10 +156,7 @@ impl Experiment {
         if edited.is_none() {
             document.remove("result");
         }
-        Ok(files::write_whole(
-            &repo.path(&path),
-            document.to_string().as_bytes(),
-        )?)
+        crate::save(&repo.path(&path), document.to_string())
     }
 }
 

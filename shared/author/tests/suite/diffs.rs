@@ -1,8 +1,8 @@
 //! Diffs by name: their labels, their context, and what a chapter must show.
 
-use course::code::highlight;
 use course::step::Step;
 use grid_games_author::book;
+use grid_games_author::highlight;
 
 use crate::fixture::{self, Fixture, assert_has};
 use crate::reader::{self, between, text_of};

@@ -146,6 +146,7 @@ impl Fixture {
         command.args(words.split(' ')).current_dir(&self.repo.root);
         command
             .env_remove("CARGO_TARGET_DIR")
+            .env_remove("CARGO_BUILD_TARGET_DIR")
             .env_remove("COURSE_DRAFT");
         command
     }

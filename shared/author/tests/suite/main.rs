@@ -1,12 +1,15 @@
 //! The tool's tests, as one program so that they link once.
 
+mod builds;
 mod carry;
 mod commands;
 mod diffs;
 mod experiments;
 mod fixture;
 mod pages;
+mod pdf;
 mod pictures;
 mod reader;
 mod rebuild;
+mod recipes;
 mod web;

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::Assignment;
 use crate::code::align::Mark;
 use crate::code::changes::Changes;
-use crate::code::highlight::escape;
 use crate::code::outline::TOP;
+use crate::html::escape;
 use crate::repo::Repo;
 use crate::step;
 

@@ -137,7 +137,7 @@ impl FileChanges {
     }
 
     /// The version that a row's line number refers to.
-    pub fn source(&self, row: Row) -> &Source {
+    pub fn source(&self, row: Row) -> &Arc<Source> {
         if row.mark == Mark::Removed {
             &self.old
         } else {

@@ -9,7 +9,6 @@ pub mod align;
 pub mod changes;
 pub mod edit;
 pub mod find;
-pub mod highlight;
 pub mod outline;
 pub mod pick;
 pub mod select;
@@ -27,8 +26,9 @@ use outline::Piece;
 pub struct Source {
     pub lines: Vec<String>,
     pub pieces: Vec<Piece>,
-    is_rust: bool,
-    html: OnceLock<Vec<String>>,
+    pub is_rust: bool,
+    /// Where the book keeps each line's HTML, once it has coloured the file.
+    pub html: OnceLock<Vec<String>>,
 }
 
 type Parsed = HashMap<(bool, String), Arc<Source>>;
@@ -65,17 +65,5 @@ impl Source {
             is_rust: path.ends_with(".rs"),
             html: OnceLock::new(),
         }
-    }
-
-    /// One line, as HTML.
-    pub fn html(&self, line: usize) -> &str {
-        &self.html.get_or_init(|| match self.is_rust {
-            true => highlight::rust(&self.lines.join("\n")),
-            false => self
-                .lines
-                .iter()
-                .map(|line| highlight::escape(line))
-                .collect(),
-        })[line]
     }
 }

@@ -1,6 +1,6 @@
 //! A board as SVG. Its colours are in `book/theme/boards.css`.
 
-use super::{Board, Overlay, shape};
+use super::{Board, Overlay};
 use crate::book::html::escape;
 use course::game::Shape as Kind;
 
@@ -17,15 +17,16 @@ struct Grid<'a> {
 }
 
 pub(super) fn svg(board: &Board, handles: bool) -> String {
-    let (across, down) = match board.game.shape {
-        Kind::Honeycomb => (26, 23),
-        Kind::Grid => (18, 18),
-        Kind::Runs => (24, 24),
-        Kind::Map => (28, 28),
+    let across = board.look.cell;
+    // A honeycomb's rows tuck into each other.
+    let down = match board.game.shape {
+        Kind::Honeycomb => (across * 7).div_ceil(8),
+        _ => across,
     };
     // A few rows from somewhere in a tall well have no numbers that would be true.
     let is_numbered = board.game.shape == Kind::Honeycomb
-        || shape(board.game)
+        || board
+            .game
             .size
             .is_none_or(|(rows, _)| board.cells.len() == rows);
     let grid = Grid {
@@ -116,11 +117,7 @@ impl Grid<'_> {
 
     fn centre(&self, row: usize, col: usize) -> (usize, usize) {
         let half = self.across / 2;
-        let stagger = if self.board.game.shape == Kind::Honeycomb {
-            row % 2 * half
-        } else {
-            0
-        };
+        let stagger = self.board.stagger(row) * half;
         let top = self.margin + (row - self.board.drawn.start) * self.down;
         (self.margin + col * self.across + half + stagger, top + half)
     }
@@ -159,7 +156,8 @@ impl Grid<'_> {
             // A PDF draws no cap on a line of no length.
             .map(|(x, y)| format!("M{x} {y}h.1"));
         format!(
-            "<path class=\"ground\" d=\"{}\"/>",
+            "<path class=\"ground\" stroke-width=\"{}\" d=\"{}\"/>",
+            self.across - 2,
             dots.collect::<String>()
         )
     }
@@ -167,6 +165,14 @@ impl Grid<'_> {
     fn piece(&self, row: usize, col: usize) -> String {
         let cells = &self.board.cells[row];
         let (letter, spot, (x, y)) = (cells[col], (row, col), self.centre(row, col));
+        if let Some(tile) = self.board.look.tile(letter) {
+            return format!(
+                "<g transform=\"translate({x} {y})\">{}</g>",
+                tile.replace('\n', "")
+            );
+        } else if letter == self.board.empty() {
+            return String::new();
+        }
         let text = |x: usize| {
             format!(
                 "<text x=\"{x}\" y=\"{y}\">{}</text>",
@@ -187,19 +193,9 @@ impl Grid<'_> {
             }
         );
         match self.board.game.shape {
-            Kind::Map => self.sokoban(spot, letter),
-            _ if letter == '.' => String::new(),
-            Kind::Honeycomb => {
-                self.tile(
-                    spot,
-                    1,
-                    1,
-                    if letter == 'S' { 4 } else { self.across / 2 },
-                    &class,
-                ) + &text(x)
-            }
+            Kind::Honeycomb => self.tile(spot, 1, 1, self.across / 2, &class) + &text(x),
             Kind::Grid if letter.is_lowercase() => self.tile(spot, 1, 2, 2, &class),
-            Kind::Grid => self.tile(spot, 1, 1, 2, &class) + &text(x),
+            Kind::Grid | Kind::Map => self.tile(spot, 1, 1, 2, &class) + &text(x),
             Kind::Runs => {
                 // `2222` is two blocks, so count from where the run of this digit starts.
                 let length = letter.to_digit(10).map_or(1, |digit| digit.max(1) as usize);
@@ -221,31 +217,6 @@ impl Grid<'_> {
                     _ => String::new(),
                 }
             }
-        }
-    }
-
-    fn sokoban(&self, spot: (usize, usize), letter: char) -> String {
-        let (x, y) = self.centre(spot.0, spot.1);
-        let path =
-            |class: &str, moves: &str| format!("<path class=\"{class}\" d=\"M{x} {y}{moves}\"/>");
-        let player = || {
-            format!("<circle class=\"player\" cx=\"{x}\" cy=\"{y}\" r=\"9\"/>")
-                + &path("face", "m-3 -3v1m6 -1v1m-7 5q4 3 8 0")
-        };
-        match letter {
-            '#' => path("wall", "m-14 -14h28v28h-28zm0 14h28m-14 0v-14"),
-            '.' => path("goal", "m0 -7l7 7l-7 7l-7 -7z"),
-            '$' => {
-                self.tile(spot, 1, 3, 3, "class=\"crate\"")
-                    + &path("planks", "m-7 -7l14 14m0 -14l-14 14")
-            }
-            '*' => {
-                self.tile(spot, 1, 3, 3, "class=\"crate home\"")
-                    + &path("planks", "m0 -7l7 7l-7 7l-7 -7z")
-            }
-            '+' => path("goal", "m0 -14l14 14l-14 14l-14 -14z") + &player(),
-            '@' => player(),
-            _ => String::new(),
         }
     }
 }

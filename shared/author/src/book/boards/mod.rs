@@ -1,12 +1,15 @@
 //! Boards, read from the rows of a scene and drawn as SVG.
 
 mod draw;
+mod look;
 mod written;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::html::{self, escape};
 use course::game::{Game, Shape as Kind};
+pub use look::Look;
 
 /// Something that an author has drawn over a spot.
 #[derive(Clone)]
@@ -19,62 +22,19 @@ enum Overlay {
 #[derive(Clone)]
 pub struct Board {
     game: Game,
+    look: Rc<Look>,
     cells: Vec<Vec<char>>,
     /// The rows to draw. Those outside are empty.
     drawn: Range<usize>,
     overlays: Vec<(usize, usize, Overlay)>,
     caption: String,
-    /// How many rows Pop Drop's ceiling has come down, where the scene says.
+    /// How many rows the ceiling has come down, where the scene says.
     drops: Option<usize>,
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         self.cells == other.cells
-    }
-}
-
-/// What the rows of a game's board are like.
-struct Shape {
-    /// Sokoban's boards are any size.
-    size: Option<(usize, usize)>,
-    letters: &'static str,
-    empty: char,
-    key: &'static str,
-}
-
-fn shape(game: Game) -> Shape {
-    let (size, letters, empty, key) = match game.shape {
-        Kind::Honeycomb => (
-            Some((12, 8)),
-            "",
-            '.',
-            "A letter is a piece, and a dot an empty spot.",
-        ),
-        Kind::Runs => (
-            Some((10, 8)),
-            "123456789",
-            '.',
-            "A block is its length, once for each square.",
-        ),
-        Kind::Grid => (
-            Some((20, 10)),
-            "",
-            '.',
-            "Capitals are locked; small letters are falling.",
-        ),
-        Kind::Map => (
-            None,
-            "#@+$*.",
-            '-',
-            "# wall, @ player, $ crate, . goal, * crate on a goal, + player on a goal.",
-        ),
-    };
-    Shape {
-        size,
-        letters,
-        empty,
-        key,
     }
 }
 
@@ -95,6 +55,8 @@ impl Board {
         let cells = rows.iter().map(read).collect();
         let mut board = Board {
             game,
+            // `contents::faults` reports a faulty table, once for the whole book.
+            look: Rc::new(Look::of(game).unwrap_or_default()),
             cells,
             drawn: 0..rows.len(),
             overlays: Vec::new(),
@@ -110,20 +72,23 @@ impl Board {
         Board::new(game, rows).filled_out()
     }
 
-    /// Takes note of a line `drops N` among a scene's lines, or those that `show` printed.
+    /// Takes note of the danger line's field among a scene's lines, or those that `show` printed.
     pub fn with_fields<'a>(mut self, mut lines: impl Iterator<Item = &'a str>) -> Board {
-        self.drops = lines.find_map(|line| line.trim().strip_prefix("drops ")?.trim().parse().ok());
+        self.drops = lines.find_map(|line| {
+            let (name, value) = line.trim().split_once(' ')?;
+            (self.look.danger.as_ref()? == name).then(|| value.trim().parse().ok())?
+        });
         self
     }
 
-    /// The first row that is past Pop Drop's red line. It is the last row, until the ceiling drops.
+    /// The first row that is past the red line. It is the last row, until the ceiling drops.
     fn danger_row(&self) -> Option<usize> {
         self.cells.len().checked_sub(self.drops?.checked_add(1)?)
     }
 
     /// Adds the empty rows that a scene may leave out.
     pub fn filled_out(mut self) -> Board {
-        let height = shape(self.game).size.map_or(0, |(rows, _)| rows);
+        let height = self.game.size.map_or(0, |(rows, _)| rows);
         let missing = height.saturating_sub(self.cells.len());
         let at = if self.game.shape == Kind::Honeycomb {
             self.cells.len()
@@ -140,8 +105,21 @@ impl Board {
         self
     }
 
+    fn empty(&self) -> char {
+        if self.game.shape == Kind::Map {
+            '-'
+        } else {
+            '.'
+        }
+    }
+
+    /// 1 for the rows of a honeycomb that sit half a spot to the right, and hold one fewer.
+    fn stagger(&self, row: usize) -> usize {
+        usize::from(self.game.shape == Kind::Honeycomb) * (row % 2)
+    }
+
     fn fill_rows(&mut self) {
-        let Shape { size, empty, .. } = shape(self.game);
+        let (size, empty) = (self.game.size, self.empty());
         let widest = self.cells.iter().map(Vec::len).max().unwrap_or(0);
         // A figure may show only a corner of a square grid, but a honeycomb is always its full width.
         let is_whole = self.game.shape == Kind::Honeycomb
@@ -149,13 +127,9 @@ impl Board {
         let width = size
             .filter(|_| is_whole)
             .map_or(widest, |(_, columns)| columns);
-        for (index, row) in self.cells.iter_mut().enumerate() {
-            let stagger = if self.game.shape == Kind::Honeycomb {
-                index % 2
-            } else {
-                0
-            };
-            row.resize(row.len().max(width - stagger), empty);
+        for row in 0..self.cells.len() {
+            let width = self.cells[row].len().max(width - self.stagger(row));
+            self.cells[row].resize(width, empty);
         }
     }
 
@@ -185,7 +159,7 @@ impl Board {
     }
 
     fn notes(&self) -> String {
-        let mut notes = shape(self.game).key.to_owned();
+        let mut notes = self.look.key.clone();
         if self.drawn.len() < self.cells.len() {
             notes += &format!(
                 " These are rows {} to {}; the rest are empty.",
@@ -215,7 +189,7 @@ pub fn trim<'a>(boards: impl IntoIterator<Item = &'a mut Board>) {
         .into_iter()
         .filter(|board| board.game.shape != Kind::Map)
         .collect();
-    // Pop Drop's pieces hang from the top. In the other games they rest on the floor.
+    // A honeycomb's pieces hang from the top. On other boards they rest on the floor.
     let depth = |board: &Board| {
         let is_used = |row: &Vec<char>| row.iter().any(|&cell| cell != '.');
         match board.game.shape {

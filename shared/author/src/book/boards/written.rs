@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Board, Overlay, Shape, shape};
-use course::game::{Game, Shape as Kind};
+use super::{Board, Overlay};
+use course::game::Game;
 
 impl Board {
     /// A board as an author writes it in a fence: rows, then `mark`, `ring`, `label` and `caption`.
@@ -59,30 +59,20 @@ impl Board {
     }
 
     fn check(&self) -> Result<()> {
-        let Shape {
-            size,
-            letters,
-            empty,
-            ..
-        } = shape(self.game);
         for (index, row) in self.cells.iter().enumerate() {
-            let stagger = if self.game.shape == Kind::Honeycomb {
-                index % 2
-            } else {
-                0
-            };
-            let room = size.map_or(usize::MAX, |(_, columns)| columns - stagger);
+            let room = self
+                .game
+                .size
+                .map_or(usize::MAX, |(_, columns)| columns - self.stagger(index));
             ensure!(
                 row.len() <= room,
                 "row {index} has {} spots, and only {room} fit",
                 row.len()
             );
-            let is_known = |c: &&char| {
-                **c == empty
-                    || letters.contains(**c)
-                    || letters.is_empty() && c.is_ascii_alphabetic()
-            };
-            if let Some(letter) = row.iter().find(|c| !is_known(c)) {
+            if let Some(letter) = row
+                .iter()
+                .find(|&&c| c != self.empty() && !self.look.uses(c))
+            {
                 anyhow::bail!(
                     "row {index} has `{letter}`, which {} does not use",
                     self.game.title()

@@ -18,7 +18,7 @@ pub fn about(repo: &Repo, step: Step) -> Result<Value> {
         }
     }
     let game = step.game.map(Game::title).unwrap_or_default();
-    let title = if super::is_last(repo, step) {
+    let title = if super::is_last(step) {
         game.to_owned()
     } else {
         format!("{game}, step {}", step.number)

@@ -5,15 +5,17 @@ mod about;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use clap::{ArgMatches, arg};
 use serde_json::Value;
 
 use super::report;
 use crate::book::PLAY;
-use course::repo::{self, Repo};
+use course::game::Game;
+use course::repo::Repo;
 use course::step::Step;
 use course::{cargo, names};
 
@@ -36,56 +38,52 @@ const SHARED: [(&str, &str); 3] = [
     ("ttf-noto-sans", "assets/NotoSans-Bold.ttf"),
 ];
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Only the steps with this in their name, such as pop_drop or pop_drop_step4
-    filter: Option<String>,
+pub fn command() -> clap::Command {
+    clap::Command::new("web")
+        .about("Build the steps for the browser, so that they play in the book")
+        .arg(arg!([FILTER] "Only the steps with this in their name"))
 }
 
-impl Args {
-    pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-        let mut steps = Step::all(repo);
-        steps.retain(|step| step.game.is_some());
-        let steps = names::filter("step", self.filter.as_deref(), steps, |step| step.name())?;
-        let tools = Tools::find(repo);
-        tools.check_target()?;
-        let count = names::count(steps.len(), "step");
-        report(out, format!("Building {count} for the browser."));
-        tools.build(&steps)?;
+pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let mut steps = Step::all(repo);
+    steps.retain(|step| step.game.is_some());
+    let steps = names::filter("step", super::filter_in(args), steps, |step| step.name())?;
+    let tools = Tools::find(repo);
+    tools.check_target()?;
+    let count = names::count(steps.len(), "step");
+    report(out, format!("Building {count} for the browser."));
+    let built = tools.build(&steps)?;
 
-        let play = repo.path(&format!("book/src/{PLAY}"));
-        for file in tools.shared_files()? {
-            copy(&file, &play)?;
-        }
-        let built = repo.target()?.join(TARGET).join(PROFILE);
-        for step in steps {
-            let name = step.name();
-            let about = about::about(repo, step)?.to_string();
-            repo::write(&play.join(format!("{name}.json")), about)?;
-            let kilobytes = copy(&built.join(format!("{name}.wasm")), &play)? / 1000;
-            report(
-                out,
-                format!("{kilobytes:>5} KB  book/src/{PLAY}/{name}.wasm"),
-            );
-        }
-        // `mdbook serve` does not watch what git ignores. If this fails, it only needs restarting.
-        let summary = File::options()
-            .write(true)
-            .open(repo.path("book/src/SUMMARY.md"));
-        let _ = summary.and_then(|file| file.set_modified(SystemTime::now()));
-        report(out, "To play them: mdbook serve book --open");
-        Ok(())
+    let play = repo.path(&format!("book/src/{PLAY}"));
+    for file in tools.shared_files()? {
+        copy(&file, &play.join(file.file_name().unwrap_or_default()))?;
     }
+    for (name, wasm) in built {
+        let about = about::about(repo, Step::named(repo, &name)?)?.to_string();
+        crate::save(&play.join(format!("{name}.json")), about)?;
+        let kilobytes = copy(&wasm, &play.join(format!("{name}.wasm")))? / 1000;
+        report(
+            out,
+            format!("{kilobytes:>5} KB  book/src/{PLAY}/{name}.wasm"),
+        );
+    }
+    // `mdbook serve` does not watch what git ignores. If this fails, it only needs restarting.
+    let summary = File::options()
+        .write(true)
+        .open(repo.path("book/src/SUMMARY.md"));
+    let _ = summary.and_then(|file| file.set_modified(SystemTime::now()));
+    report(out, "To play them: mdbook serve book --open");
+    Ok(())
 }
 
-fn is_last(repo: &Repo, step: Step) -> bool {
-    Step::of(repo, step.game).last() == Some(&step)
+fn is_last(step: Step) -> bool {
+    step.game.map(Game::last_step) == Some(step)
 }
 
-/// Copies a file into a folder, and returns its length.
-fn copy(file: &Path, folder: &Path) -> Result<usize> {
+/// Copies a file, and returns its length.
+fn copy(file: &Path, to: &Path) -> Result<usize> {
     let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    repo::write(&folder.join(file.file_name().unwrap_or_default()), &bytes)?;
+    crate::save(to, &bytes)?;
     Ok(bytes.len())
 }
 
@@ -137,30 +135,50 @@ impl Tools<'_> {
 
     /// The finished games are the largest, so each is optimised as a whole, which is slow. The
     /// other steps are one build, which keeps every core busy. Cargo shows the progress.
-    fn build(&self, steps: &[Step]) -> Result<()> {
+    fn build(&self, steps: &[Step]) -> Result<Vec<(String, PathBuf)>> {
+        let mut built = Vec::new();
         let (finished, others): (Vec<Step>, Vec<Step>) =
-            steps.iter().partition(|&&step| is_last(self.repo, step));
+            steps.iter().partition(|&&step| is_last(step));
         if !others.is_empty() {
-            self.compile("build", &others, &[])?;
+            built = self.compile("build", &others, &[])?;
         }
         for step in finished {
-            self.compile("rustc", &[step], &["--", "-Clto"])?;
+            built.extend(self.compile("rustc", &[step], &["--", "-Clto"])?);
         }
-        Ok(())
+        Ok(built)
     }
 
-    fn compile(&self, task: &str, steps: &[Step], more: &[&str]) -> Result<()> {
+    /// Returns each step's name and program.
+    fn compile(&self, task: &str, steps: &[Step], more: &[&str]) -> Result<Vec<(String, PathBuf)>> {
         let mut cargo = self.cargo();
         cargo.args([task, "--profile", PROFILE, "--target", TARGET]);
         for step in steps {
             cargo.args(["--package", &step.name()]);
         }
-        cargo.args(more);
+        cargo
+            .arg("--message-format=json-render-diagnostics")
+            .args(more);
         // In place of any flags that are meant for desktop builds, such as another linker.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
-        let status = cargo.status().context("cannot start cargo")?;
-        ensure!(status.success(), "the build failed, as Cargo says above");
-        Ok(())
+        let output = cargo
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot start cargo")?;
+        ensure!(
+            output.status.success(),
+            "the build failed, as Cargo says above"
+        );
+        let program = |line| {
+            let message: Value = serde_json::from_str(line).ok()?;
+            Some((
+                message["target"]["name"].as_str()?.into(),
+                message["executable"].as_str()?.into(),
+            ))
+        };
+        Ok(str::from_utf8(&output.stdout)?
+            .lines()
+            .filter_map(program)
+            .collect())
     }
 
     fn shared_files(&self) -> Result<Vec<PathBuf>> {

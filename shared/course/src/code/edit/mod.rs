@@ -6,9 +6,11 @@
 mod runs;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::Source;
 use super::align::{Mark, Part};
 use super::changes::FileChanges;
 use super::outline::{Role, TOP};
@@ -22,7 +24,20 @@ const SHORT_ITEM: usize = 12;
 pub struct Line {
     pub mark: Mark,
     pub text: String,
-    pub html: String,
+    /// Its file and its index there, since a line's colours depend on the lines before it.
+    pub source: Arc<Source>,
+    pub index: usize,
+}
+
+impl Line {
+    pub fn new(mark: Mark, source: &Arc<Source>, index: usize) -> Line {
+        Line {
+            mark,
+            text: source.lines[index].clone(),
+            source: source.clone(),
+            index,
+        }
+    }
 }
 
 pub struct Edit {
@@ -170,12 +185,7 @@ impl Editor<'_> {
 
     fn line(&self, place: usize) -> Line {
         let row = self.file.rows[self.view[place]];
-        let html = self.file.source(row).html(row.line).to_owned();
-        Line {
-            mark: self.mark(place),
-            text: self.file.text(self.view[place]).to_owned(),
-            html,
-        }
+        Line::new(self.mark(place), self.file.source(row), row.line)
     }
 
     fn heads(&self, part: &Part) -> Vec<usize> {
