@@ -9,6 +9,7 @@ pub mod commands;
 pub mod contents;
 pub mod experiment;
 pub mod highlight;
+pub mod page_cache;
 pub mod picture;
 pub mod shot;
 pub mod trial;

@@ -1,5 +1,7 @@
 //! The checkout: where it is, and reading and writing its files.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -58,7 +60,9 @@ impl Repo {
         Data::parse(path, &self.read(path)?)
     }
 
+    /// The way to every file that a page is made from, so that [`watching`] misses none.
     pub fn path(&self, path: &str) -> PathBuf {
+        ASKED_FOR.with_borrow_mut(|paths| paths.as_mut().map(|all| all.insert(path.to_owned())));
         self.root.join(path)
     }
 
@@ -95,6 +99,16 @@ impl Repo {
         lock.lock()?;
         Ok(Scratch { dir, _lock: lock })
     }
+}
+
+thread_local! {
+    static ASKED_FOR: RefCell<Option<BTreeSet<String>>> = const { RefCell::new(None) };
+}
+
+/// Does some work, and also returns each path of the checkout that it asked for on this thread.
+pub fn watching<T>(work: impl FnOnce() -> T) -> (T, BTreeSet<String>) {
+    ASKED_FOR.set(Some(BTreeSet::new()));
+    (work(), ASKED_FOR.take().unwrap_or_default())
 }
 
 pub struct Scratch {

@@ -114,12 +114,15 @@ pub struct Rendered {
 }
 
 /// Renders pages, given their paths within `book/src` and their text, on every core.
-pub fn render_all(repo: &Repo, pages: &[(String, String)]) -> Vec<Rendered> {
+pub fn render_all<T: Send>(
+    pages: &[(String, String)],
+    render: impl Fn(&str, &str) -> T + Sync,
+) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let work = || {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         let mine = indices.map_while(|index| Some((index, pages.get(index)?)));
-        mine.map(|(index, (path, text))| (index, render(repo, path, text)))
+        mine.map(|(index, (path, text))| (index, render(path, text)))
             .collect::<Vec<_>>()
     };
     let mut done: Vec<_> = std::thread::scope(|scope| {

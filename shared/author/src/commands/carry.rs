@@ -49,7 +49,6 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
             ),
         );
     }
-    let scratch = repo.scratch("carry")?;
     for step in later {
         let before = step.files(repo)?;
         let mut conflicts = Vec::new();
@@ -63,7 +62,7 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
                 _ if ours == base => theirs.cloned(),
                 (Some(ours), Some(theirs)) if str::from_utf8(ours).is_ok() => {
                     let base = base.map_or(&[][..], Vec::as_slice);
-                    Some(merge(&scratch.dir, [ours, base, theirs], [step, from])?)
+                    Some(merge([ours, base, theirs], [step, from])?)
                 }
                 _ => {
                     conflicts.push(format!(
@@ -141,7 +140,10 @@ fn committed(repo: &Repo, step: Step) -> Result<Files> {
     Ok(files)
 }
 
-fn merge(dir: &Path, versions: [&[u8]; 3], [step, from]: [Step; 2]) -> Result<Vec<u8>> {
+fn merge(versions: [&[u8]; 3], [step, from]: [Step; 2]) -> Result<Vec<u8>> {
+    // Not under `target`: Cargo cannot say where that is while a manifest is half changed.
+    let dir = &std::env::temp_dir().join(format!("course-carry-{}", std::process::id()));
+    std::fs::create_dir(dir)?;
     let files = ["ours", "base", "theirs"];
     for (file, bytes) in files.iter().zip(versions) {
         repo::write(&dir.join(file), bytes)?;
@@ -157,7 +159,9 @@ fn merge(dir: &Path, versions: [&[u8]; 3], [step, from]: [Step; 2]) -> Result<Ve
     let merged = git(
         dir,
         &[&["merge-file", "--stdout"], &labels[..], &files].concat(),
-    )?;
+    );
+    std::fs::remove_dir_all(dir)?;
+    let merged = merged?;
     // Its status is the number of conflicts, up to 127.
     let worked = merged
         .status

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
+use crate::page_cache::PageCache;
 use crate::{book, contents};
 use course::names;
 use course::repo::Repo;
@@ -37,9 +38,11 @@ pub fn run(repo: &Repo, out: &mut dyn Write) -> Result<()> {
         .map(|(path, text)| (path.clone(), text.as_str().unwrap_or("").to_owned()))
         .collect();
     let mut faults = Vec::new();
-    for ((_, content), page) in chapters.iter_mut().zip(book::render_all(repo, &pages)) {
-        **content = page.markdown.into();
-        faults.extend(page.faults);
+    let cache = PageCache::open(repo)?;
+    let rendered = book::render_all(&pages, |path, text| cache.render(path, text));
+    for ((_, content), (markdown, found)) in chapters.iter_mut().zip(rendered) {
+        **content = markdown.into();
+        faults.extend(found);
     }
     let is_set =
         |name| std::env::var_os(name).is_some_and(|value| !value.is_empty() && value != "0");

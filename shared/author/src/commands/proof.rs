@@ -41,7 +41,9 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         pages.push((path.clone(), repo.read(&format!("book/src/{path}"))?));
     }
     let mut faults = 0;
-    for (path, page) in paths.iter().zip(book::render_all(repo, &pages)) {
+    for (path, page) in paths.iter().zip(book::render_all(&pages, |path, text| {
+        book::render(repo, path, text)
+    })) {
         let verdict = if page.faults.is_empty() {
             "ok"
         } else {

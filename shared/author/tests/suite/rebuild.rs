@@ -43,6 +43,14 @@ fn a_chapter_may_take_its_items_in_any_order() {
                     .map(|item| file.directive(&item.name) + "\n"),
             );
         }
+        if step.game.is_none() {
+            directives.extend(
+                changes
+                    .binaries
+                    .iter()
+                    .map(|path| format!("{{{{#diff {path}}}}}\n")),
+            );
+        }
         // As `diff --names` lists them, they make a chapter with no fault.
         let listed = book::render(&repo, &step.chapter(), &directives.concat());
         assert_eq!(crate::fixture::faults(&listed), "");
