@@ -72,7 +72,8 @@ impl Verdict {
         matches!(self, Verdict::Holds)
     }
 
-    fn is_runaway(&self) -> bool {
+    /// Whether the game had to be stopped.
+    pub fn is_runaway(&self) -> bool {
         matches!(
             self,
             Self::OutOfTime | Self::OutOfMemory | Self::TooMuchOutput

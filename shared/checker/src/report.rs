@@ -53,6 +53,24 @@ pub fn write(checks: &[Check], rulings: &[Ruling], style: &Style) -> String {
 
 /// One failure: the rule, its hint, the evidence, and how to watch it.
 pub fn failure(check: &Check, ruling: &Ruling, style: &Style) -> String {
+    let mut text = evidence(check, ruling, style);
+    if matches!(ruling.verdict, Verdict::Unwired(_)) {
+        return text;
+    }
+    let levels = check.script.values("levels").next();
+    let levels = levels.map(|name| format!(" --levels {}", quoted(&format!("{FOLDER}/{name}"))));
+    let mut flags = levels.unwrap_or_default();
+    flags.extend(ruling.seed.map(|seed| format!(" --seed {seed}")));
+    text += "\nWatch it in a window:\n";
+    if let Some(folder) = style.folder {
+        text += &format!("    cd {}\n", quoted(folder));
+    }
+    let scene = quoted(&format!("{FOLDER}/{}.scene", check.name));
+    text + &format!("    cargo run -- --scene {scene}{flags}\n")
+}
+
+/// All of a [`failure`] but how to watch it.
+pub fn evidence(check: &Check, ruling: &Ruling, style: &Style) -> String {
     let verdict = &ruling.verdict;
     let printed = match ruling.printed.as_str() {
         "" => String::new(),
@@ -86,10 +104,6 @@ pub fn failure(check: &Check, ruling: &Ruling, style: &Style) -> String {
     text += if hints.is_empty() { "" } else { "\n" };
 
     let last_show = check.script.shows().len() - 1;
-    let levels = check.script.values("levels").next();
-    let levels = levels.map(|name| format!(" --levels {}", quoted(&format!("{FOLDER}/{name}"))));
-    let mut flags = levels.unwrap_or_default();
-    flags.extend(ruling.seed.map(|seed| format!(" --seed {seed}")));
     let (show, evidence) = match verdict {
         Verdict::Differs {
             show,
@@ -121,12 +135,7 @@ pub fn failure(check: &Check, ruling: &Ruling, style: &Style) -> String {
         "The scene:\n"
     };
     text += &indent(&lines[skipped..].join("\n"));
-    text += &format!("\n{evidence}{printed}\nWatch it in a window:\n");
-    if let Some(folder) = style.folder {
-        text += &format!("    cd {}\n", quoted(folder));
-    }
-    let scene = quoted(&format!("{FOLDER}/{}.scene", check.name));
-    text + &format!("    cargo run -- --scene {scene}{flags}\n")
+    text + &format!("\n{evidence}{printed}")
 }
 
 /// An old rule's hint points at old code, which is seldom where the fault is.

@@ -1,12 +1,20 @@
 //! Running Cargo. All that is known of its work comes from its JSON messages and its metadata.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use crate::system;
+
+const MESSAGES: [&str; 2] = ["--quiet", "--message-format=json"];
+
 /// One error or warning, as the compiler prints it.
+#[derive(Default)]
 pub struct Diagnostic {
     pub is_error: bool,
     pub text: String,
@@ -50,8 +58,34 @@ pub fn command(dir: &Path) -> Command {
 
 /// Runs a Cargo command that builds. A compiler error is a result; any other failure is an error.
 pub fn build(cargo: &mut Command) -> Result<Build> {
-    let output = cargo.args(["--quiet", "--message-format=json"]).output();
-    let output = output.context("cannot start cargo")?;
+    read_messages(
+        cargo
+            .args(MESSAGES)
+            .output()
+            .context("cannot start cargo")?,
+    )
+}
+
+/// Like [`build`], but once `give_up` is set it stops Cargo and its compilers, and fails.
+pub fn build_unless(cargo: &mut Command, give_up: &AtomicBool) -> Result<Build> {
+    cargo
+        .args(MESSAGES)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let child = system::spawn_family(cargo).context("cannot start cargo")?;
+    let (family, (sender, ended)) = (child.id(), mpsc::channel());
+    std::thread::spawn(move || sender.send(child.wait_with_output()));
+    loop {
+        if let Ok(output) = ended.recv_timeout(Duration::from_millis(50)) {
+            return read_messages(output?);
+        } else if give_up.load(Ordering::Relaxed) {
+            system::kill_family(family);
+        }
+    }
+}
+
+fn read_messages(output: Output) -> Result<Build> {
     let mut build = Build {
         programs: Vec::new(),
         tests: Vec::new(),

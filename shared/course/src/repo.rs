@@ -93,11 +93,22 @@ impl Repo {
 
     /// A folder to work in, under `target`. Another run that wants it waits until this is dropped.
     pub fn scratch(&self, name: &str) -> Result<Scratch> {
+        let scratch = self.unlocked_scratch(name)?;
+        scratch.lock.lock()?;
+        Ok(scratch)
+    }
+
+    /// Like [`scratch`](Self::scratch), but `None` if another run has it.
+    pub fn scratch_if_free(&self, name: &str) -> Result<Option<Scratch>> {
+        let scratch = self.unlocked_scratch(name)?;
+        Ok(scratch.lock.try_lock().is_ok().then_some(scratch))
+    }
+
+    fn unlocked_scratch(&self, name: &str) -> Result<Scratch> {
         let dir = self.target()?.join("course").join(name);
         fs::create_dir_all(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
         let lock = File::create(dir.with_extension("lock"))?;
-        lock.lock()?;
-        Ok(Scratch { dir, _lock: lock })
+        Ok(Scratch { dir, lock })
     }
 }
 
@@ -113,7 +124,18 @@ pub fn watching<T>(work: impl FnOnce() -> T) -> (T, BTreeSet<String>) {
 
 pub struct Scratch {
     pub dir: PathBuf,
-    _lock: File,
+    lock: File,
+}
+
+/// The whole path of something that exists, as people write it.
+pub fn full_path(path: &Path) -> Result<PathBuf> {
+    // On Windows `canonicalize` gives a `\\?\` path, which editors and Cargo may refuse.
+    let full = if cfg!(windows) {
+        std::path::absolute(path)
+    } else {
+        path.canonicalize()
+    };
+    full.with_context(|| format!("there is no folder {}", path.display()))
 }
 
 /// Text without a byte-order mark or CRLF line ends.

@@ -1,7 +1,10 @@
-//! Signals, which the standard library does not handle. The crates that do would add seconds to a
-//! learner's first command, or need windows-sys, so this calls C's `signal`.
+//! Signals and single keys, which the standard library does not handle. The crates that do would
+//! add seconds to a learner's first command, or need windows-sys, so this calls C's library.
+
+#![allow(unsafe_code)]
 
 use std::ffi::c_int;
+use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Ctrl-C and a polite kill; on Unix, also a closed terminal and a limit on a file's size.
@@ -44,11 +47,45 @@ impl Drop for Interrupts {
 }
 
 /// Returns the handler that was there before.
-#[allow(unsafe_code)]
 fn handle(number: c_int, handler: usize) -> usize {
     unsafe extern "C" {
         fn signal(number: c_int, handler: usize) -> usize;
     }
     // SAFETY: the handler is `note`, which only sets an atomic, or one that `signal` itself returned.
     unsafe { signal(number, handler) }
+}
+
+/// Starts a program so that [`kill_family`] can end it and all that it starts.
+pub fn spawn_family(command: &mut Command) -> std::io::Result<Child> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command.spawn()
+}
+
+#[cfg(unix)]
+pub fn kill_family(id: u32) {
+    unsafe extern "C" {
+        safe fn kill(process: c_int, signal: c_int) -> c_int;
+    }
+    kill(-(id as c_int), 9);
+}
+
+#[cfg(not(unix))]
+pub fn kill_family(id: u32) {
+    let _ = Command::new("taskkill")
+        .args(["/F", "/T", "/PID", &id.to_string()])
+        .output();
+}
+
+/// Waits for one key on a Windows console. An arrow or a function key gives 0.
+#[cfg(windows)]
+pub fn console_key() -> u8 {
+    unsafe extern "C" {
+        safe fn _getch() -> c_int;
+    }
+    match _getch() {
+        // A second code follows, which would pass for a letter.
+        0 | 0xe0 => _getch().min(0) as u8,
+        key => key as u8,
+    }
 }

@@ -1,6 +1,6 @@
 //! `cargo course diff`
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,8 +8,8 @@ use clap::{ArgMatches, ColorChoice, Command, arg, value_parser};
 
 use crate::assignment::only_src;
 use crate::checkpoint;
-use crate::code::align::Mark;
 use crate::code::changes::Changes;
+use crate::console::{print_diff, terminal_has_colour};
 use crate::repo::Repo;
 use crate::step::{self, Files};
 
@@ -78,17 +78,6 @@ pub fn run_reading(
     print_diff(&theirs, &ours, colour, out)
 }
 
-pub fn terminal_has_colour() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    // Windows' old console prints the codes as they are. Newer terminals there announce themselves.
-    std::io::stdout().is_terminal()
-        && !is_set("NO_COLOR")
-        && (!cfg!(windows)
-            || ["WT_SESSION", "TERM", "TERM_PROGRAM"]
-                .into_iter()
-                .any(is_set))
-}
-
 fn print_names(changes: &Changes, out: &mut dyn Write) -> Result<()> {
     for file in changes.files.values() {
         let note = if file.may_be_folded() {
@@ -105,53 +94,6 @@ fn print_names(changes: &Changes, out: &mut dyn Write) -> Result<()> {
                 item.removed
             )?;
         }
-    }
-    Ok(())
-}
-
-/// Prints the edits that turn one program into another, as the book would show them.
-pub fn print_diff(old: &Files, new: &Files, colour: bool, out: &mut dyn Write) -> Result<()> {
-    let paint = |code: &str, text: &str| {
-        if colour {
-            format!("\x1b[{code}m{text}\x1b[0m")
-        } else {
-            text.to_owned()
-        }
-    };
-    let mut changes = Changes::between(old, new)?;
-    for file in changes
-        .files
-        .values_mut()
-        .filter(|file| !file.pending().is_empty())
-    {
-        for edit in file.show(&[], None)? {
-            writeln!(
-                out,
-                "{}",
-                paint("1", &format!("{}: {}", edit.path, edit.label))
-            )?;
-            for (index, run) in edit.runs.iter().enumerate() {
-                if index > 0 {
-                    writeln!(out, "{}", paint("2", "  ..."))?;
-                }
-                for line in run {
-                    let line = match line.mark {
-                        Mark::Same => format!("  {}", line.text),
-                        Mark::Added => paint("32", &format!("+ {}", line.text)),
-                        Mark::Removed => paint("31", &format!("- {}", line.text)),
-                    };
-                    writeln!(out, "{}", line.trim_end())?;
-                }
-            }
-            writeln!(out)?;
-        }
-    }
-    for path in &changes.binaries {
-        writeln!(
-            out,
-            "{}",
-            paint("1", &format!("{path}: new or different, and not text"))
-        )?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod check;
 pub mod diff;
+mod learn;
 mod list;
 mod other_tools;
 mod start;
@@ -23,6 +24,7 @@ type Run = fn(&ArgMatches, &Repo, &mut dyn Write) -> Result<()>;
 type Describe = fn() -> Command;
 
 const COMMANDS: &[(Describe, Run)] = &[
+    (learn::command, learn::run),
     (list::command, list::run),
     (diff::command, diff::run),
     (start::start_command, start::start),

@@ -11,6 +11,7 @@ use super::{dir_arg, project_in, step_arg, step_in};
 use crate::assignment::project::Project;
 use crate::assignment::{Assignment, only_src};
 use crate::checkpoint;
+use crate::learn::progress::Way;
 use crate::repo::Repo;
 use crate::step::{Files, Step};
 
@@ -67,6 +68,11 @@ pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> 
         code_in(args, repo, &assignment)?,
         dir,
     )?;
+    if gaps {
+        Way::Gaps.store(dir)?;
+    } else if args.contains_id("checkpoint") {
+        Way::Checkpoints.store(dir)?;
+    }
     writeln!(out, "Started {}.", assignment.title())?;
     if let Some(number) = args.get_one::<usize>("checkpoint") {
         writeln!(
@@ -86,7 +92,11 @@ fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
     if dir != Path::new(".") {
         writeln!(out, "    cd {}", quoted(&dir.display().to_string()))?;
     }
-    Ok(writeln!(out, "    cargo run\n    cargo test")?)
+    writeln!(out, "    cargo run\n    cargo test\n")?;
+    Ok(writeln!(
+        out,
+        "Or type `cargo course learn` there, which does both each time that you save."
+    )?)
 }
 
 pub fn next_command() -> Command {
@@ -139,6 +149,9 @@ pub fn catch_up(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<(
         false => code_in(args, repo, &assignment)?,
     };
     let backup = project.catch_up(repo, code)?;
+    if args.contains_id("checkpoint") {
+        Way::Checkpoints.store(&project.dir)?;
+    }
     writeln!(
         out,
         "Your code is safe in {}.",
