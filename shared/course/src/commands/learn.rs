@@ -22,12 +22,27 @@ pub fn command() -> Command {
         )
         .arg(arg!(--new "Begin another game, in the folder WHAT if you name one"))
         .arg(arg!(--way <WAY> "Choose or change the way through").value_parser(Way::ALL.map(Way::name)))
+        .arg(arg!(--scene <FILE> "Begin at the end of this scene, and not of your last game").value_parser(value_parser!(PathBuf)))
         .arg(arg!(--"no-window" "Only build and check, on a machine with no display"))
 }
 
 pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    let scene = args.get_one::<PathBuf>("scene");
+    let scene = scene
+        .map(|path| checker::check::read_text(path))
+        .transpose()?;
     let (lesson, greeting) = lesson_in(args, repo, out)?;
-    terminal::run(repo, lesson, !args.get_flag("no-window"), &greeting, out)
+    let has_window = !args.get_flag("no-window");
+    terminal::run(
+        repo,
+        lesson,
+        terminal::Options {
+            has_window,
+            greeting,
+            scene,
+        },
+        out,
+    )
 }
 
 /// The lesson that the command line asks for, and anything that must be said about opening it.

@@ -134,7 +134,6 @@ impl Session<'_> {
         if !is_finished && !is_again && self.lesson.step().is_some() {
             return Ok("This step is not finished. Press n again to go on to the next all the same, or c to\ncatch up first.".into());
         }
-        self.last_key = ' ';
         let (lesson, backup) = self.lesson.go_on(self.repo)?;
         // The next step begins with a game of its own.
         (self.window, self.rule_window) = (None, None);

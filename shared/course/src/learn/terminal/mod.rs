@@ -62,12 +62,18 @@ struct Session<'a> {
     attempts: usize,
 }
 
-/// `greeting` is shown until the first key or save.
+pub struct Options {
+    pub has_window: bool,
+    /// Shown until the first key or save.
+    pub greeting: String,
+    /// A scene to begin from, in place of the last game.
+    pub scene: Option<String>,
+}
+
 pub fn run<'a>(
     repo: &'a Repo,
     lesson: Lesson,
-    has_window: bool,
-    greeting: &str,
+    options: Options,
     out: &'a mut dyn Write,
 ) -> Result<()> {
     let interrupts = Interrupts::hold();
@@ -77,7 +83,7 @@ pub fn run<'a>(
         watch: Watch::new(&lesson.dir),
         lesson,
         screen: Screen::new(out),
-        has_window,
+        has_window: options.has_window,
         program: None,
         window: None,
         rule_window: None,
@@ -88,8 +94,11 @@ pub fn run<'a>(
         attempt: None,
         attempts: 0,
     };
+    if let Some(scene) = options.scene {
+        crate::repo::write(&session.scratch.dir.join(GAME), scene)?;
+    }
     let keys = Keys::listen();
-    session.screen.show(Part::Reply, greeting);
+    session.screen.show(Part::Reply, &options.greeting);
     session.show_place();
     let (sender, progress) = mpsc::channel();
     let is_quitting = &AtomicBool::new(false);
@@ -138,7 +147,7 @@ fn scratch_for(repo: &Repo, lesson: &Lesson) -> Result<Scratch> {
 
 impl<'a> Session<'a> {
     fn supersede(&mut self) {
-        self.wants_build = true;
+        (self.wants_build, self.last_key) = (true, ' ');
         if let Some(is_stale) = &self.attempt {
             is_stale.store(true, Ordering::Relaxed);
         }
