@@ -13,3 +13,6 @@ type PlayerMessage =
   /** The game's size in its own pixels, and the height of any touch keys in the page's. */
   | { type: "shape"; width: number; height: number; keys: number }
   | { type: "handover" };
+
+/** What a chapter can ask the player for. */
+type PlayerRequest = "show";

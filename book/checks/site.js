@@ -53,8 +53,21 @@ function findBrowser() {
   return found;
 }
 
-/** @param {string[]} [flags] more of Chromium's */
-export async function start(flags = []) {
+/**
+ * Clicks as a hand does, crossing whatever lies on the way.
+ * @param {import("playwright-core").Page} page
+ * @param {import("playwright-core").Locator} target
+ */
+export async function glide(page, target) {
+  await target.scrollIntoViewIfNeeded();
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not shown`);
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 8 });
+  await target.click();
+}
+
+/** Serves the book on a free port of this machine. */
+export async function serve() {
   const server = createServer(async (request, response) => {
     const address = decodeURIComponent(new URL(request.url ?? "", "http://book").pathname);
     const file = address.replace(PREFIX, "");
@@ -67,7 +80,12 @@ export async function start(flags = []) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const base = `http://127.0.0.1:${port}${PREFIX}`;
+  return { server, base: `http://127.0.0.1:${port}${PREFIX}` };
+}
+
+/** @param {string[]} [flags] more of Chromium's */
+export async function start(flags = []) {
+  const { server, base } = await serve();
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     // A request to another host is reported below, and must never leave the machine.

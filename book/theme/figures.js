@@ -46,6 +46,29 @@ const course = (() => {
     return element;
   }
 
+  /** @param {string} key */
+  function recall(key) {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * Keeps a reader's text for their next visit. Where storage is blocked, it lasts for this page.
+   * @param {string} key
+   * @param {string | null} text
+   */
+  function remember(key, text) {
+    try {
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+    } catch {
+      // As above.
+    }
+  }
+
   /** @param {Element} stage */
   function caption(stage) {
     return add(stage, "p", { class: "live-caption", "aria-live": "polite" });
@@ -212,5 +235,5 @@ const course = (() => {
     add(document.head, "script", { src: `${path}.js` });
   }
 
-  return { add, board, button, caption, figure, stepper };
+  return { add, board, button, caption, figure, stepper, recall, remember };
 })();

@@ -63,20 +63,41 @@
     box.addEventListener("change", () => {
       fold();
       notes[0].querySelector("summary")?.focus();
-      try {
-        localStorage.setItem(KEY, `${box.checked}`);
-      } catch {
-        // Where storage is blocked, the choice lasts for this page.
-      }
+      course.remember(KEY, `${box.checked}`);
     });
-    try {
-      box.checked = localStorage.getItem(KEY) === "true";
-    } catch {
-      // As above.
-    }
+    box.checked = course.recall(KEY) === "true";
     fold();
   }
 
+  /**
+   * Code wraps, with each line's rest under its start. Other files may hold boards, whose rows must not.
+   * @param {Element} listing
+   */
+  function prepareToWrap(listing) {
+    if (!/\.(rs|toml|html|sh)$/.test(listing.querySelector(".file")?.textContent ?? "")) return listing.classList.add("rows");
+    let isInFours = true;
+    for (const line of listing.querySelectorAll("pre > *")) {
+      const indent = Math.max(line.textContent?.search(/\S/) ?? 0, 0);
+      if (indent > 0) line.setAttribute("style", `--indent: ${indent}ch`);
+      isInFours &&= indent % 4 === 0;
+    }
+    listing.classList.toggle("in-fours", isInFours);
+  }
+
+  /**
+   * Of a scene's lines, only comments may wrap.
+   * @param {Element} scene
+   */
+  function wrapComments(scene) {
+    // Search's marks are in it already, and would be lost.
+    if (scene.children.length > 0) return;
+    const pieces = (scene.textContent ?? "").split(/^(\/\/.*)/m);
+    scene.textContent = "";
+    pieces.forEach((text, index) => course.add(scene, "span", index % 2 === 1 ? { class: "remark" } : {}, text));
+  }
+
+  main.querySelectorAll(".listing").forEach(prepareToWrap);
+  main.querySelectorAll(".scene-text").forEach(wrapComments);
   main.querySelectorAll(".question").forEach(markItself);
   main.querySelectorAll("figure").forEach((figure) => figure.matches(".listing") && addCopyButton(figure));
   const notes = [...main.querySelectorAll("details")].filter((fold) => fold.matches(".note"));
@@ -85,15 +106,30 @@
   // What can scroll sideways must be within the keyboard's reach.
   main.querySelectorAll("pre > code, .table-wrapper").forEach((wide) => wide.setAttribute("tabindex", "0"));
 
-  // mdBook turns the page on Left and Right, wherever the focus is.
-  main.addEventListener("keydown", (event) => {
-    const isOurs = event.target instanceof Element && event.target.closest("figure, pre, .question, .table-wrapper");
-    if (isOurs && ["ArrowLeft", "ArrowRight"].includes(event.key)) event.stopPropagation();
+  // mdBook turns the page on Left and Right, wherever the focus is. A reader who has a game open,
+  // a figure in view or a listing in hand means the keys for that.
+  const USES_ARROWS = "figure, pre, .opening, .question, .table-wrapper";
+  const usesArrows = (/** @type {EventTarget | null} */ it) => it instanceof Element && it.closest(USES_ARROWS) !== null;
+  const isInView = (/** @type {Element} */ it) => {
+    const { top, bottom } = it.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight && !it.closest("details:not([open])");
+  };
+  // A press on what cannot take the focus leaves it with the body.
+  let wasPressed = false;
+  addEventListener("pointerdown", ({ target }) => (wasPressed = usesArrows(target)), true);
+  document.documentElement.addEventListener("keydown", (event) => {
+    if (!["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+    const isBusy = main.querySelector(".playing") || [...main.querySelectorAll(".workable")].some(isInView);
+    if (isBusy || wasPressed || usesArrows(event.target)) event.stopPropagation();
   });
 
-  // The style sheet opens folds for print, but only in browsers that know `::details-content`.
+  // A chapter is printed with only those answers that the reader has unfolded. The whole book has all.
+  const ANSWERS = ".solution, .fold:has(> .outcome)";
+  if (/\/print(\.html)?$/.test(location.pathname)) main.querySelectorAll(ANSWERS).forEach((fold) => fold.setAttribute("open", ""));
+
+  // The style sheet opens the other folds for print, but only in browsers that know `::details-content`.
   addEventListener("beforeprint", () => {
-    const closed = main.querySelectorAll(".fold:not([open])");
+    const closed = main.querySelectorAll(`.fold:not([open], ${ANSWERS})`);
     closed.forEach((fold) => fold.setAttribute("open", ""));
     addEventListener("afterprint", () => closed.forEach((fold) => fold.removeAttribute("open")), { once: true });
   });

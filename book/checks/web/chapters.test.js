@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { chaptersWith, source } from "../site.js";
-import { PHONE, frames, gameOf, heard, lastStep, natively, startPlaying, steps, until } from "./playing.js";
+import { LAPTOP, PHONE, chapterWith, frames, gameOf, heard, lastStep, natively, openScene, running, startPlaying, state, steps, until } from "./playing.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -12,41 +12,8 @@ after(site.stop);
 
 const STEP = "pop_drop_step4";
 const CHAPTER = "pop_drop/step4.html";
-const LAPTOP = { viewport: { width: 900, height: 520 } };
 
-/** The game that the page has open, once it can be played. */
-async function running(/** @type {Page} */ page) {
-  await page.frameLocator("iframe").locator("body.started").waitFor();
-  return page.frames()[1];
-}
-
-/** What `show` would print now. */
-const state = (/** @type {Page} */ page) =>
-  page.evaluate(
-    () =>
-      new Promise((done) => {
-        addEventListener("message", ({ data }) => data.type === "print" && done(data.text));
-        window.frames[0].postMessage("show", "/");
-      }),
-  );
 const aim = async (/** @type {Page} */ page) => /^aim (.*)/m.exec(await state(page))?.[1];
-
-/** Opens a chapter's first scene that is not folded away. */
-async function openScene(/** @type {Page} */ page) {
-  const figure = page.locator(".scene:visible").first();
-  await figure.getByRole("button", { name: "Run it" }).click();
-  const press = (/** @type {string} */ name) => figure.getByRole("button", { name, exact: true }).click();
-  return {
-    figure,
-    press,
-    printed: () => figure.locator(".printed").textContent(),
-    isOver: () => figure.getByText("The game is yours").waitFor(),
-    async run(/** @type {string} */ text) {
-      await figure.locator("textarea").fill(text);
-      await press("Run");
-    },
-  };
-}
 
 test("every chapter opens with its step, and every scene can be run", () => {
   for (const step of steps) {
@@ -100,7 +67,7 @@ test("the switch plays the step before, on the same board", async (t) => {
   const after = async (/** @type {string} */ name) => {
     await page.getByRole("button", { name, exact: true }).click();
     await running(page);
-    return /** @type {Promise<string>} */ (state(page));
+    return state(page);
   };
   const [four, three, another] = [await after("Play"), await after("Step 3"), await after("New game")];
   assert.equal(three, four.replace("score 0\n", ""));
@@ -124,7 +91,7 @@ test("a drag that ends outside the game lets go", async (t) => {
 
 test("an edited scene prints what the command line prints, and then hands over", async (t) => {
   const { page, open } = await site.tab(t, LAPTOP);
-  await open(CHAPTER);
+  await open(chapterWith("scene", STEP));
   const { figure, run, press, printed, isOver } = await openScene(page);
   const edited = "board\n. . . B B . C .\nend\nloaded B\nshow\npress space\nwait 1.2\nshow board score";
   await run(edited);
@@ -150,29 +117,12 @@ test("an edited scene prints what the command line prints, and then hands over",
   assert.equal(await figure.locator("textarea").inputValue(), await figure.getAttribute("data-scene"));
 });
 
-test("a link carries an edited scene, as text", async (t) => {
-  const { page, open } = await site.tab(t, { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
-  await open(CHAPTER);
-  const { figure, press, printed, isOver } = await openScene(page);
-  const puzzle = '// </textarea><img src=x onerror="throw 1"> 100% & #1 + é 🎈\nboard\nC C . . . . . .\nend\nloaded C\n';
-  await figure.locator("textarea").fill(puzzle);
-  await press("Copy link");
-  await figure.getByText("Copied").waitFor();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.goto("about:blank");
-  await page.goto(link);
-  await isOver();
-  assert.equal(await figure.locator("textarea").inputValue(), puzzle);
-  assert.equal(await printed(), natively(STEP, puzzle));
-  await figure.getByRole("link", { name: "Full page" }).click();
-  await until("the same scene on its own page", async () => (await page.locator("body.started").count()) > 0);
-  assert.equal((await heard(page, "print"))[0].text, natively(STEP, puzzle));
-});
-
 test("on a phone, games fit the page and satisfy axe", async (t) => {
   const { page, open } = await site.tab(t, PHONE);
-  for (const file of ["tetris/step6.html", "sokoban/step7.html"]) {
-    for (const start of [() => page.getByRole("button", { name: "Play", exact: true }).tap(), () => openScene(page)]) {
+  for (const step of ["tetris_step6", "sokoban_step7"]) {
+    const starts = { opening: () => page.getByRole("button", { name: "Play", exact: true }).tap(), scene: () => openScene(page) };
+    for (const [kind, start] of Object.entries(starts)) {
+      const file = chapterWith(kind, step);
       await open(file);
       await start();
       const game = await running(page);
@@ -211,8 +161,14 @@ test("with scripts off, and in print, a chapter has its pictures and no games", 
   const { page, open } = await site.tab(t, LAPTOP);
   await open(CHAPTER);
   await page.getByRole("button", { name: "Play", exact: true }).click();
-  const { figure } = await openScene(page);
-  await page.emulateMedia({ media: "print" });
-  assert.equal(await page.locator(":is(iframe, textarea, .play, .control):visible").count(), 0);
-  assert.ok((await page.locator(".opening img").isVisible()) && (await figure.locator(".scene-text").isVisible()));
+  const isPrinted = async (/** @type {string} */ still) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(":is(iframe, textarea, .play, .control):visible").count(), 0);
+    assert.ok(await page.locator(still).isVisible());
+    await page.emulateMedia({ media: "screen" });
+  };
+  await isPrinted(".opening img");
+  await open(chapterWith("scene", STEP));
+  await openScene(page);
+  await isPrinted(".playing .scene-text");
 });

@@ -144,22 +144,6 @@ test("reduced motion starts a game with shake off", async (t) => {
   }
 });
 
-test("Sokoban opens a collection of levels, and says what is wrong with a bad one", async (t) => {
-  const { page, play } = await site.tab(t);
-  const choose = async (/** @type {string} */ text) => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "Open levels" }).click()]);
-    await Promise.all([page.waitForEvent("load"), chooser.setFiles({ name: "my levels.txt", mimeType: "text/plain", buffer: Buffer.from(text) })]);
-  };
-  await play(lastStep("sokoban"));
-  await choose("#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n");
-  await page.locator("body.started").waitFor();
-  assert.match(await state(page), /^levels 2$/m);
-  await choose("<b>no levels here</b>");
-  await page.getByRole("alert").getByText("error: my levels.txt: ").waitFor();
-  await page.getByRole("button", { name: "Restart" }).click();
-  await page.locator("body.started").waitFor();
-});
-
 test("whatever stops a game is said in the page", async (t) => {
   const { page, open, problems } = await site.tab(t);
   const step = lastStep("tetris");

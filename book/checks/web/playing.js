@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { start } from "../site.js";
+import { chaptersWith, start } from "../site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Frame} Frame */
@@ -17,6 +17,10 @@ export const steps = readdirSync(path.join(REPO, "steps")).filter((name) => /_st
 export const gameOf = (/** @type {string} */ step) => step.replace(/_step\d+$/, "");
 export const lastStep = (/** @type {string} */ game) => `${game}_step${steps.filter((step) => gameOf(step) === game).length}`;
 
+/** The first page that has a step's `opening`, or a `scene` of it. */
+export const chapterWith = (/** @type {string} */ kind, /** @type {string} */ step) => chaptersWith(`class="${kind}" data-step="${step}"`)[0];
+
+export const LAPTOP = { viewport: { width: 900, height: 520 } };
 export const PHONE = { viewport: { width: 380, height: 720 }, hasTouch: true, isMobile: true };
 
 /** The part of each game's state that only a move changes, and time does not. */
@@ -33,10 +37,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 /** @type {Map<string, string>} */
 const programs = new Map();
 
-/** Builds the steps for this machine, once, and gives the program that Cargo names for this one. */
+/** Builds a step for this machine, once, and gives the program that Cargo names. */
 function programOf(/** @type {string} */ step) {
-  if (programs.size === 0) {
-    const build = ["build", "--quiet", "--message-format=json", ...steps.flatMap((name) => ["--package", name])];
+  if (!programs.has(step)) {
+    const build = ["build", "--quiet", "--message-format=json", "--package", step];
     const { stdout } = spawnSync("cargo", build, { cwd: REPO, encoding: "utf8", maxBuffer: Infinity });
     for (const line of stdout.trim().split("\n")) {
       const { target, executable } = JSON.parse(line);
@@ -126,7 +130,7 @@ export const heard = (page, type) =>
   page.evaluate((type) => Reflect.get(window, "heard").filter((/** @type {{type: string}} */ it) => it.type === type), type);
 
 /**
- * What `show` would print now.
+ * What `show` would print now, in the game that the page is or has open.
  * @param {Page} page
  * @returns {Promise<string>}
  */
@@ -135,7 +139,7 @@ export const state = (page) =>
     () =>
       new Promise((done) => {
         addEventListener("message", ({ data }) => data.type === "print" && done(data.text));
-        postMessage("show", "/");
+        (window.frames[0] ?? window).postMessage("show", "/");
       }),
   );
 
@@ -179,4 +183,28 @@ export async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   return (/** @type {"touchStart" | "touchMove" | "touchEnd"} */ type, /** @type {{x: number, y: number}[]} */ ...points) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+}
+
+/** The game that the page has open, once it can be played. */
+export async function running(/** @type {Page} */ page) {
+  await page.frameLocator("iframe").locator("body.started").waitFor();
+  return page.frames()[1];
+}
+
+/** Opens a chapter's first scene that is not folded away. */
+export async function openScene(/** @type {Page} */ page) {
+  const figure = page.locator(".scene:visible").first();
+  await figure.getByRole("button", { name: "Run it" }).click();
+  const press = (/** @type {string} */ name) => figure.getByRole("button", { name, exact: true }).click();
+  return {
+    figure,
+    press,
+    text: () => figure.locator("textarea").inputValue(),
+    printed: () => figure.locator(".printed").textContent(),
+    isOver: () => figure.getByText("The game is yours").waitFor(),
+    async run(/** @type {string} */ text) {
+      await figure.locator("textarea").fill(text);
+      await press("Run");
+    },
+  };
 }

@@ -23,21 +23,21 @@ test("no step is over 400 KB gzipped", (t) => {
 test("every test scene prints its snapshot in WebAssembly", async (t) => {
   let count = 0;
   for (const step of steps) {
-    const program = programOf(step);
+    const program = new WebAssembly.Module(programOf(step));
     // `--replay` opens no window, so nothing of gl.js is called.
-    const imports = WebAssembly.Module.imports(new WebAssembly.Module(program));
+    const imports = WebAssembly.Module.imports(program);
     const env = Object.fromEntries(imports.map(({ name }) => [name, () => assert.fail(name)]));
-    const globals = { TextDecoder, TextEncoder, WebAssembly, importObject: { env }, plugins: [], register_plugins() {} };
-    const runStep = vm.runInNewContext(`${read("book/src/player/page.js")}; runStep`, globals);
+    const globals = { TextDecoder, TextEncoder, WebAssembly, importObject: { env } };
+    const replayStep = vm.runInNewContext(`${read("book/src/player/page.js")}; replayStep`, globals);
     for (const file of readdirSync(path.join(REPO, "tests/snapshots", step)).filter((file) => file.endsWith(".snap"))) {
       let printed = "";
-      await runStep(program, {
+      const fault = await replayStep(program, {
         arguments: () => "--replay=scene",
         program: () => step,
         file: () => read("tests/scenes", gameOf(step), file.replace(/snap$/, "scene")),
         print: (/** @type {string} */ text) => void (printed += text),
-        stop() {},
       });
+      assert.equal(fault, undefined);
       assert.equal(printed.trimEnd(), read("tests/snapshots", step, file).replace(/^---\n[^]*?\n---\n/, "").trimEnd(), `${step}: ${file}`);
       count += 1;
     }

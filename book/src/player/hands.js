@@ -9,26 +9,41 @@ const hands = (() => {
   /** How far each arrow is turned from Up. */
   const ARROWS = new Map([["Left", 270], ["Down", 180], ["Up", 0], ["Right", 90]]);
 
+  /** @type {Map<string, () => void>} */
+  const watchers = new Map();
+
+  /**
+   * Calls `pressed` whenever the game is sent this key.
+   * @param {string} code
+   * @param {() => void} pressed
+   */
+  const onKey = (code, pressed) => void watchers.set(code, pressed);
+
   /**
    * @param {string} code as a KeyboardEvent has it
    * @param {boolean} isDown
    */
   function sendKey(code, isDown) {
     wasm_exports[isDown ? "key_down" : "key_up"](into_sapp_keycode(code), 0, 0);
+    if (isDown) watchers.get(code)?.();
   }
 
-  /** @param {HTMLCanvasElement} canvas */
-  function listen(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} wake plays on, if the game is waiting
+   */
+  function listen(canvas, wake) {
     canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = null;
     /** @type {Map<string, string>} What each key that is down was sent as. */
     const down = new Map();
     addEventListener("keydown", (event) => {
-      if (event.target instanceof Element && event.target.closest("header :is(a, button)")) return;
+      if (event.target instanceof Element && event.target.closest("header :is(a, button), #again")) return;
       // Z is the key with Z on it, wherever this keyboard has it.
       const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
       if (event.ctrlKey || event.altKey || event.metaKey || !OURS.test(code)) return;
       event.preventDefault();
       if (event.repeat) return;
+      wake();
       down.set(event.code, code);
       sendKey(code, true);
     });
@@ -36,7 +51,7 @@ const hands = (() => {
     canvas.addEventListener("blur", () => wasm_exports.focus(0));
 
     canvas.addEventListener("pointerdown", (event) => {
-      canvas.focus({ preventScroll: true });
+      wake();
       // So that a drag which ends outside the game still ends.
       canvas.setPointerCapture(event.pointerId);
     });
@@ -94,5 +109,5 @@ const hands = (() => {
     }
   }
 
-  return { addTouchKeys, listen, sendKey };
+  return { addTouchKeys, listen, onKey, sendKey };
 })();

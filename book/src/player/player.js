@@ -1,13 +1,14 @@
 // The player's page: loads the step that its address names, and says what becomes of it.
 // `?step=NAME&seed=N#scene=TEXT`. In a chapter it reports to `theme/play.js` with messages.
 
-/* global hands, runStep */
+/* global files, hands, replayStep, runStep */
 
 (async () => {
   /** How long a scene's first board stands still, to be looked at, in milliseconds. */
   const FIRST_LOOK = 600;
   const TOAST_LASTS = 6000;
-  const LARGEST_FILE = 2 << 20;
+  /** How many bytes of a chosen file are read. It is over any step's limit, so the step refuses a longer one. */
+  const MOST_READ = (64 << 20) + 1;
 
   const query = new URLSearchParams(location.search);
   const step = query.get("step") ?? "";
@@ -16,8 +17,10 @@
 
   const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const screen = /** @type {HTMLCanvasElement} */ (part("glcanvas"));
-  const [notice, paused, keys] = ["notice", "paused", "keys"].map(part);
+  const [notice, paused, ready, keys] = ["notice", "paused", "ready", "keys"].map(part);
   const takeFocus = () => screen.focus({ preventScroll: true });
+
+  const asArguments = (/** @type {string[]} */ flags) => flags.map((flag) => flag.replace(/\s/g, " ")).join("\n");
 
   /** @param {PlayerMessage} message */
   const tell = (message) => parent.postMessage(message, location.protocol === "file:" ? "*" : "/");
@@ -27,7 +30,8 @@
   function stop(why) {
     hasStopped = true;
     Object.assign(notice, { className: "", textContent: why });
-    screen.hidden = paused.hidden = keys.hidden = true;
+    screen.hidden = paused.hidden = ready.hidden = keys.hidden = true;
+    part("again").hidden = false;
     tell({ type: "stop", text: why });
   }
 
@@ -39,51 +43,62 @@
     toastTimer = setTimeout(() => (part("toast").textContent = ""), TOAST_LASTS);
   }
 
-  /** @param {string} file */
-  async function download(file) {
-    const response = await fetch(`../play/${file}`);
-    if (response.status === 404) throw new Error(`${step} is not in this book. \`cargo course web\` builds the steps.`);
-    if (!response.ok) throw new Error(`The server answered ${response.status} for ${file}.`);
-    return response;
+  /**
+   * Offers to open a file for the step's own flag. A step reads it only as it starts, so the page
+   * keeps it and reloads; but first a spare copy of the step tries it, so that a wrong file ends no game.
+   * @param {string} flag
+   * @param {WebAssembly.Module} program
+   * @param {ChosenFile | undefined} current
+   */
+  function offerFile(flag, program, current) {
+    const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+    part("bar").append(chooser);
+    Object.assign(part("open"), { hidden: false, textContent: `Open ${flag.slice(2)}`, onclick: () => chooser.click() });
+    Object.assign(part("close"), { hidden: !current, title: `Close ${current?.name}, and play the game's own ${flag.slice(2)}` });
+    part("close").addEventListener("click", () => files.forget(step).finally(() => location.reload()));
+
+    /** @param {File} chosen */
+    async function open(chosen) {
+      const file = { name: chosen.name, bytes: new Uint8Array(await chosen.slice(0, MOST_READ).arrayBuffer()) };
+      // The scene's name has a slash, as no chosen file's can.
+      const fault = await replayStep(program, {
+        arguments: () => asArguments([`${flag}=${file.name}`, "--replay=no/scene"]),
+        program: () => step,
+        file: (name) => (name === "no/scene" ? "" : file.bytes),
+        print() {},
+        warn() {},
+      });
+      if (fault) return toast(fault);
+      await files.keep(step, file).catch(() => Promise.reject(new Error("this browser's storage is blocked or full")));
+      location.reload();
+    }
+    chooser.addEventListener("change", async () => {
+      const chosen = chooser.files?.[0];
+      if (chosen) await open(chosen).catch((error) => toast(`Cannot open ${chosen.name}: ${error.message}`));
+      // So that the same file, once mended, can be chosen again.
+      chooser.value = "";
+    });
   }
 
-  /** @param {string} file */
-  const runScript = (file) =>
-    new Promise((onload, fail) => {
-      const onerror = () => fail(new Error(`Cannot load ${file}.`));
-      document.head.append(Object.assign(document.createElement("script"), { src: `../play/${file}`, async: false, onload, onerror }));
-    });
-
-  /**
-   * Offers to open a file for the step's own flag. Since a step reads it only as it starts, the
-   * page keeps it for one reload, and so Restart goes back to the step's own levels.
-   * @param {string} flag
-   * @returns {{name: string, letters: string} | null} the file that was chosen before this reload
-   */
-  function chosenFile(flag) {
-    const KEY = "grid_games/chosen_file";
-    const chooser = Object.assign(document.createElement("input"), { type: "file" });
-    Object.assign(part("open"), { hidden: false, textContent: `Open ${flag.slice(2)}`, onclick: () => chooser.click() });
-    chooser.addEventListener("change", async () => {
-      const file = chooser.files?.[0];
-      if (!file) return;
-      if (file.size > LARGEST_FILE) return toast(`${file.name} is over a page's limit of 2 MiB. The desktop game takes more.`);
+  /** Returns whether sound starts on. The choice holds for every game, and for the next visit. */
+  function rememberSound() {
+    const KEY = "grid-games-sound";
+    const sound = part("sound");
+    const isOn = () => sound.getAttribute("aria-pressed") === "true";
+    try {
+      sound.setAttribute("aria-pressed", `${localStorage.getItem(KEY) !== "off"}`);
+    } catch {
+      // Where storage is blocked, the choice lasts for this page.
+    }
+    hands.onKey("F2", () => {
+      sound.setAttribute("aria-pressed", `${!isOn()}`);
       try {
-        // Storage holds only text, so each byte becomes a letter. The step decodes the file itself.
-        const letters = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-        sessionStorage.setItem(KEY, JSON.stringify({ name: file.name, letters: letters.join("") }));
-        location.reload();
+        localStorage.setItem(KEY, isOn() ? "on" : "off");
       } catch {
-        toast(`Cannot open ${file.name}: this browser's storage is blocked or full.`);
+        // As above.
       }
     });
-    try {
-      const kept = sessionStorage.getItem(KEY);
-      sessionStorage.removeItem(KEY);
-      return JSON.parse(kept ?? "null");
-    } catch {
-      return null;
-    }
+    return isOn();
   }
 
   async function start() {
@@ -95,25 +110,29 @@
     if (!screen.getContext("webgl", { alpha: false })) throw new Error("The game needs WebGL, and this browser has it off.");
 
     /** @type {{title: string, summary: string, touchKeys: string[], fileFlag: string | null}} */
-    const about = await (await download(`${step}.json`)).json();
+    const about = await files.download(`${step}.json`, (it) => it.json(), `${step} is not in this book. \`cargo course web\` builds the steps.`);
     document.title = part("title").textContent = about.title;
     screen.ariaLabel = `${about.title}. ${about.summary} Tab leaves the game.`;
     tell({ type: "summary", text: about.summary });
     // gl.js focuses the canvas as it loads, which would scroll a chapter and interrupt typing.
     Object.defineProperty(screen, "focus", { value: () => {}, configurable: true });
     const [program, font] = await Promise.all([
-      download(`${step}.wasm`).then((response) => response.arrayBuffer()),
-      download("NotoSans-Bold.ttf").then((response) => response.arrayBuffer()),
-      runScript("gl.js"),
-      runScript("audio.js"),
+      files.download(`${step}.wasm`, async (it) => WebAssembly.compile(await it.arrayBuffer())),
+      files.download("NotoSans-Bold.ttf", (it) => it.arrayBuffer()),
+      files.runScript("gl.js"),
+      files.runScript("audio.js"),
     ]);
     Reflect.deleteProperty(screen, "focus");
 
     const flags = matchMedia("(prefers-reduced-motion: reduce)").matches ? ["--calm"] : [];
     if (query.has("seed")) flags.push(`--seed=${query.get("seed")}`);
     if (scene !== null) flags.push("--scene=scene");
-    const file = about.fileFlag && !isInChapter ? chosenFile(about.fileFlag) : null;
-    if (file) flags.push(`${about.fileFlag}=${file.name}`);
+    if (!rememberSound()) flags.push("--mute");
+    // A scene is written for the step's own levels.
+    const fileFlag = isInChapter || scene !== null ? null : about.fileFlag;
+    const file = fileFlag ? await files.kept(step) : undefined;
+    if (fileFlag) offerFile(fileFlag, program, file);
+    if (file) flags.push(`${fileFlag}=${file.name}`);
 
     let shape = { width: 1, height: 1 };
     const tellShape = () => tell({ type: "shape", ...shape, keys: keys.offsetHeight });
@@ -125,12 +144,14 @@
     addEventListener("touchend", showTouchKeys, { once: true, capture: true });
 
     let isInScene = scene !== null;
+    /** After a scene, nothing falls until the player has looked and made a move. */
+    let awaitsPlayer = false;
     let wantsState = false;
     const game = await runStep(program, {
-      arguments: () => flags.map((flag) => flag.replace(/\s/g, " ")).join("\n"),
+      arguments: () => asArguments(flags),
       program: () => step,
       seed: () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e9}`,
-      file: (name) => (name === "scene" && scene !== null ? scene : file && Uint8Array.from(file.letters, (it) => it.charCodeAt(0))),
+      file: () => scene ?? file?.bytes,
       font: () => new Uint8Array(font),
       load: (key) => localStorage.getItem(key),
       store: (key, text) => localStorage.setItem(key, text),
@@ -140,27 +161,29 @@
       wantsState: () => (wantsState ? "yes" : null),
       sceneEnded() {
         isInScene = false;
+        awaitsPlayer = true;
         tell({ type: "handover" });
-        if (!isInChapter) toast("Your turn.");
         if (document.body.matches(".started")) followFocus();
       },
       stop,
     });
     if (hasStopped) return;
 
-    /** A scene plays on while the reader edits. A game waits until they come back. */
-    function followFocus(hasFocus = document.hasFocus()) {
-      paused.hidden = hasStopped || isInScene || hasFocus;
-      game.play(paused.hidden);
+    /** A scene plays on while the reader edits. A game waits until they come back, even from the bar. */
+    function followFocus(hasFocus = document.hasFocus() && document.activeElement === screen) {
+      ready.hidden = hasStopped || !awaitsPlayer;
+      paused.hidden = hasStopped || isInScene || awaitsPlayer || hasFocus;
+      game.play(paused.hidden && ready.hidden);
     }
 
     /** A press always plays on, even in a browser that will not give a frame the focus. */
     function wake() {
+      awaitsPlayer = false;
       takeFocus();
       followFocus(true);
     }
 
-    hands.listen(screen);
+    hands.listen(screen, wake);
     new ResizeObserver(() => (dispatchEvent(new Event("resize")), hasStopped || tellShape())).observe(screen);
     screen.addEventListener("webglcontextlost", () => game.stop("The browser has taken the game's picture away. Restart it."));
     paused.addEventListener("click", wake);
@@ -171,13 +194,10 @@
       wantsState = false;
     });
 
-    const sound = part("sound");
-    const switchSound = () => (sound.ariaPressed = `${sound.ariaPressed === "false"}`);
-    addEventListener("keydown", (event) => event.code === "F2" && event.defaultPrevented && !event.repeat && switchSound());
-    sound.addEventListener("click", () => {
+    part("sound").addEventListener("click", () => {
       takeFocus();
       [true, false].forEach((isDown) => hands.sendKey("F2", isDown));
-      switchSound();
+      game.redraw();
     });
 
     const isCramped = shape.width > shape.height && matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
@@ -185,8 +205,11 @@
     notice.textContent = "";
     if (!isInChapter || document.hasFocus()) takeFocus();
     if (isInScene) await new Promise((done) => setTimeout(done, FIRST_LOOK));
-    addEventListener("focus", wake);
-    addEventListener("blur", () => followFocus(false));
+    addEventListener("focus", () => (document.activeElement === document.body && takeFocus(), followFocus()));
+    screen.addEventListener("focus", () => followFocus(true));
+    for (const target of [window, screen]) target.addEventListener("blur", () => followFocus(false));
+    // Back may bring this very page out of the page cache, with no word of the focus.
+    addEventListener("pagehide", () => followFocus(false));
     followFocus();
     document.body.classList.add("started");
   }
@@ -195,6 +218,8 @@
   part("bar").hidden = isInChapter;
   part("restart").addEventListener("click", () => location.reload());
   addEventListener("hashchange", () => location.reload());
+  // One of the other scripts has not come, and the page has said so.
+  if (notice.textContent) return tell({ type: "stop", text: notice.textContent });
   Object.assign(notice, { className: "waiting", textContent: "Loading…" });
   await start().catch((error) => stop(error instanceof Error ? error.message : `${error}`));
 })();

@@ -107,7 +107,8 @@ pub fn rest(page: &mut Page, directive: &Directive) -> Result<String> {
         .map(|path| format!("`{}`", step::short_path(path)))
         .collect();
     names.dedup();
-    let mut markdown = String::new();
+    // Search lists what it finds under the heading above it.
+    let mut markdown = "## The whole program\n\n".to_owned();
     if !names.is_empty() {
         let summary = html::inline(&format!("The rest of the changes: {}", names.join(", ")));
         let rest = changes_of(chapter.step, listing);

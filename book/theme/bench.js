@@ -1,0 +1,124 @@
+// Scenes that the reader can edit and run: the book's own, and one that has come in a link.
+
+/* global addEditor, games */
+
+(() => {
+  const { add, button } = course;
+  /** Output beyond this many letters is dropped, from the top. */
+  const MOST_OUTPUT = 100_000;
+
+  /**
+   * Adds what a scene is edited and run in.
+   * @param {HTMLElement} figure
+   */
+  function addBench(figure) {
+    const { step = "", name = "", scene = "" } = figure.dataset;
+    const runIt = button(figure, "Run it", () => run());
+    runIt.classList.add("go", "run-it");
+    figure.querySelector(":scope > .watch")?.prepend(runIt);
+    const bench = add(figure, "div", { class: "bench" });
+    figure.querySelector(":scope > .panels")?.after(bench);
+    // mdBook has its own uses for the arrows and for some letters.
+    bench.addEventListener("keydown", (event) => event.stopPropagation());
+
+    const desk = add(bench, "div", { class: "desk" });
+    const editor = addEditor(desk, `grid-games-scene/${step}/${name}`, scene, edited);
+    const controls = add(desk, "div", { class: "controls" });
+    const status = add(desk, "p", { class: "watch", role: "status" });
+    const game = games.add(add(bench, "div", { class: "arcade" }), hear);
+    const printer = add(bench, "div", { class: "printer" });
+    add(printer, "p", { class: "heading" }, "What it prints");
+    const output = add(printer, "pre", { class: "printed", tabindex: 0 });
+    const more = add(printer, "div", { class: "controls" });
+
+    /** @param {PlayerMessage} message */
+    function hear(message) {
+      if (message.type === "handover") status.textContent = "The scene is over. The game is yours.";
+      if (message.type === "summary") summary.textContent = message.text;
+      if (message.type !== "print" && message.type !== "stop") return;
+      output.textContent = (output.textContent + message.text).slice(-MOST_OUTPUT);
+      output.scrollTop = output.scrollHeight;
+      if (message.type === "print") return;
+      game.close();
+      bench.classList.add("stopped");
+      status.textContent = "It stopped, and has printed why.";
+      output.scrollIntoView({ block: "nearest" });
+      const line = /^error: scene, line (\d+)/.exec(message.text)?.[1];
+      if (line) editor.showFault(Number(line));
+    }
+
+    function edited() {
+      fullPage.setAttribute("href", games.address({ step }, editor.area.value));
+      runIt.textContent = editor.isEdited() ? "Run your version" : "Run it";
+      undo.toggleAttribute("hidden", !editor.canUndo());
+    }
+
+    function run() {
+      figure.classList.add("playing");
+      bench.classList.remove("stopped");
+      editor.clearFault();
+      output.textContent = "";
+      status.textContent = "Playing the scene…";
+      game.open({ step }, editor.area.value);
+    }
+
+    async function copyLink() {
+      const link = new URL(location.href);
+      link.hash = `${new URLSearchParams({ step, scene: editor.area.value })}`;
+      try {
+        await navigator.clipboard.writeText(link.href);
+        status.textContent = "Copied a link that opens this scene, as it is now.";
+      } catch {
+        history.replaceState(null, "", link);
+        status.textContent = "This page's address now opens this scene. Copy it from there.";
+      }
+    }
+
+    button(controls, "Run", run).classList.add("go");
+    button(controls, "Reset", () => (editor.replace(scene), run()));
+    const undo = button(controls, "Undo", () => (editor.undo(), run()));
+    undo.setAttribute("title", "Bring back your last version");
+    button(controls, "Copy link", copyLink);
+    button(controls, "Close", () => {
+      game.close();
+      figure.classList.remove("playing");
+      runIt.focus();
+    });
+    button(more, "Show it now", () => game.ask("show")).setAttribute("title", "Print what `show` would, at this moment");
+    const fullPage = add(more, "a", { class: "control" }, "Full page");
+    const summary = add(printer, "p", { class: "watch" });
+    editor.area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
+    edited();
+    return { run, close: game.close };
+  }
+
+  const playable = [...document.querySelectorAll("[data-playable]")].filter((it) => it instanceof HTMLElement);
+  playable.filter((it) => it.matches(".scene")).forEach(addBench);
+
+  /** A short name for a text, so that each link's edits are kept apart. */
+  const nameFor = (/** @type {string} */ text) => [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) >>> 0, 0);
+
+  let closeLinked = () => {};
+
+  /** The scene in a link gets a figure of its own, since the book's captions and questions are not about it. */
+  function followLink() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    const scene = link.get("scene");
+    // A link may name one of the page's scenes in place of a step.
+    const step = link.get("step") ?? (playable.find((it) => it.dataset.name === link.get("run")) ?? playable[0])?.dataset.step;
+    const title = document.querySelector("main h1");
+    if (scene === null || !step || !title) return;
+    closeLinked();
+    const data = { "data-step": step, "data-name": `link-${nameFor(scene)}`, "data-scene": scene };
+    const figure = /** @type {HTMLElement} */ (add(title, "figure", { class: "scene linked", ...data }));
+    title.after(figure);
+    add(figure, "figcaption", {}, "The scene in your link");
+    add(add(figure, "div", { class: "panels" }), "pre", { class: "scene-text", tabindex: 0 }, scene);
+    add(figure, "p", { class: "watch" }, "Whoever made the link wrote this scene. It is not part of the book.");
+    const { run, close } = addBench(figure);
+    closeLinked = () => (close(), figure.remove());
+    run();
+  }
+  addEventListener("hashchange", followLink);
+  addEventListener("load", followLink);
+})();

@@ -1,0 +1,88 @@
+// The box that a scene is typed in. It numbers its lines, and loses nothing to Reset or a reload.
+
+/* exported addEditor */
+
+/**
+ * @param {Element} parent
+ * @param {string} key where the reader's version is kept in localStorage
+ * @param {string} original the text that Reset goes back to
+ * @param {() => void} changed
+ */
+function addEditor(parent, key, original, changed) {
+  const { add } = course;
+  const MOST_ROWS = 20;
+
+  const label = add(parent, "label", {});
+  add(label, "span", { class: "heading" }, "The scene: change it, and run it again");
+  const box = add(label, "span", { class: "editor" });
+  const numbers = add(box, "span", { class: "line-numbers", "aria-hidden": "true" });
+  const plain = { wrap: "off", spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
+  const area = /** @type {HTMLTextAreaElement} */ (add(box, "textarea", plain));
+
+  /** What the last Reset, or the like, took away. */
+  let replaced = "";
+  area.value = original;
+  try {
+    const kept = JSON.parse(course.recall(key) ?? "{}");
+    if (typeof kept.text === "string") area.value = kept.text;
+    if (typeof kept.replaced === "string") replaced = kept.replaced;
+  } catch {
+    // Text that is not ours is no version of this scene.
+  }
+
+  /** @param {number} [faulty] a line to mark, from 1 */
+  function number(faulty = 0) {
+    const lines = area.value.split("\n").map((_, index) => `${index + 1}\n`);
+    numbers.textContent = lines.slice(0, Math.max(faulty - 1, 0)).join("");
+    if (faulty > 0) add(numbers, "span", { class: "faulty" }, lines[faulty - 1]);
+    // The empty lines let it scroll as far as a box that has a scroll bar.
+    numbers.append(`${lines.slice(faulty).join("")}\n\n`);
+    box.style.setProperty("--digits", `${`${lines.length}`.length}`);
+    area.rows = Math.min(lines.length + 1, MOST_ROWS);
+    numbers.scrollTop = area.scrollTop;
+  }
+
+  // A text box turns every line end into \n, so the original is compared in that form.
+  const isEdited = () => area.value !== original.replace(/\r\n?/g, "\n");
+
+  function edited() {
+    number();
+    const text = isEdited() ? area.value : undefined;
+    course.remember(key, text === undefined && !replaced ? null : JSON.stringify({ text, replaced }));
+    changed();
+  }
+
+  /** @param {string} text */
+  function replace(text) {
+    if (isEdited() && text !== area.value) replaced = area.value;
+    area.value = text;
+    edited();
+  }
+
+  area.addEventListener("input", edited);
+  area.addEventListener("scroll", () => (numbers.scrollTop = area.scrollTop));
+  number();
+
+  return {
+    area,
+    isEdited,
+    replace,
+    clearFault: () => number(),
+    canUndo: () => replaced !== "",
+    undo() {
+      const text = replaced;
+      replaced = "";
+      replace(text);
+    },
+    /** @param {number} line from 1 */
+    showFault(line) {
+      const lines = area.value.split("\n").slice(0, line);
+      const end = lines.join("\n").length;
+      area.focus({ preventScroll: true });
+      area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+      area.scrollTo(0, (line - 0.5) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2);
+      number(line);
+      numbers.querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+    },
+  };
+}
