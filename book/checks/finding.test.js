@@ -11,7 +11,7 @@ test("Left and Right do not turn the page beside a figure", async () => {
   const [file] = chaptersWith('class="workable"');
   await open(file);
   await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
-  for (const approach of [() => page.locator(".stage").first().scrollIntoViewIfNeeded(), () => glide(page, page.locator(".listing > figcaption").last())]) {
+  for (const approach of [() => page.locator(".stage").first().scrollIntoViewIfNeeded(), () => glide(page, page.locator(".listing > figcaption:visible").last())]) {
     await approach();
     const isHeard = page.evaluate(() => new Promise((done) => {
       document.addEventListener("keydown", () => done(true));

@@ -17,7 +17,7 @@ test("Left and Right never turn a page that has a game open", async (t) => {
   await open(file);
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await running(page);
-  for (const beside of [".game-side .summary", "main h1", ".switch button"]) {
+  for (const beside of [".game-side .summary", "main h1", ".game-side button"]) {
     await glide(page, page.locator(beside).first());
     for (const key of ["ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
     await running(page);

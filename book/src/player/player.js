@@ -114,13 +114,14 @@
     document.title = part("title").textContent = about.title;
     screen.ariaLabel = `${about.title}. ${about.summary} Tab leaves the game.`;
     tell({ type: "summary", text: about.summary });
+    // gl.js reports a WebGL that has failed in a dialogue, which would hold up the whole chapter.
+    window.alert = (text) => stop(`WebGL has failed: ${text}`);
     // gl.js focuses the canvas as it loads, which would scroll a chapter and interrupt typing.
     Object.defineProperty(screen, "focus", { value: () => {}, configurable: true });
     const [program, font] = await Promise.all([
       files.download(`${step}.wasm`, async (it) => WebAssembly.compile(await it.arrayBuffer())),
       files.download("NotoSans-Bold.ttf", (it) => it.arrayBuffer()),
-      files.runScript("gl.js"),
-      files.runScript("audio.js"),
+      files.runScript("gl.js").then(() => files.runScript("audio.js")),
     ]);
     Reflect.deleteProperty(screen, "focus");
 
@@ -208,8 +209,8 @@
     addEventListener("focus", () => (document.activeElement === document.body && takeFocus(), followFocus()));
     screen.addEventListener("focus", () => followFocus(true));
     for (const target of [window, screen]) target.addEventListener("blur", () => followFocus(false));
-    // Back may bring this very page out of the page cache, with no word of the focus.
-    addEventListener("pagehide", () => followFocus(false));
+    // Back may bring this very page out of the page cache, with the focus still on the link that left it.
+    addEventListener("pageshow", ({ persisted }) => persisted && (isInChapter || takeFocus(), followFocus(false)));
     followFocus();
     document.body.classList.add("started");
   }
