@@ -43,7 +43,7 @@ pub fn test_step(step: Step) {
         "survives_damaged_scenes",
         Box::new(move |step| fuzz::survives(step, &scenes)),
     );
-    if recording_of(&step).exists() {
+    if RECORDED.contains(&step.package.as_str()) {
         add(
             "a_stored_recording_still_replays",
             Box::new(replays_stored_recording),
@@ -124,7 +124,14 @@ fn show_is_itself_a_scene(step: &Step) {
     }
 }
 
-/// Each finished game has one, made by real play. It must replay in every later release.
+/// The steps that have a recording, made by real play. It must replay in every later release.
+const RECORDED: [&str; 4] = [
+    "block_slide_step6",
+    "pop_drop_step7",
+    "tetris_step7",
+    "sokoban_step9",
+];
+
 fn recording_of(step: &Step) -> PathBuf {
     root().join(format!("tests/fixtures/{}.scene", step.package))
 }

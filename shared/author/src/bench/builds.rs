@@ -1,6 +1,6 @@
 //! How long cargo takes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -11,11 +11,7 @@ use course::step::Step;
 
 pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
     let (step, place) = Place::named(&bench.copy, "rebuild")?;
-    let bare = Place::new(
-        &bench.copy,
-        "shared/baseline/src/main.rs".into(),
-        "RADIUS: f32 = ".into(),
-    )?;
+    let bare = baseline_place(bench)?;
     let (name, places) = (step.name(), [place, bare]);
     let build = |which: usize| bench.cargo(&["build", "--package", [&name, BASELINE][which]]);
     let [cold, baseline] = medians(3, |which| bench.empty_target().and_then(|()| build(which)))?;
@@ -26,7 +22,7 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
     let fresh = |name, seconds| Figure::new(name, "s", seconds, baseline * 3.0).beside(baseline);
     bench.empty_target()?;
     let figure = "from a fresh clone, `start`, the project's first build and its first `check`";
-    print(fresh(figure, first_project(bench, step)?));
+    print(fresh(figure, first_project(bench, step)?.0));
     bench.empty_target()?;
     print(fresh(
         "the first `mdbook build`",
@@ -50,13 +46,19 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         .try_for_each(|place| repo::write(&bench.copy.path(&place.path), &place.text))
 }
 
-/// The seconds that a learner waits, from their first command until they have a verdict.
-fn first_project(bench: &Bench, step: Step) -> Result<f64> {
+pub fn baseline_place(bench: &Bench) -> Result<Place> {
+    Place::new(
+        &bench.copy,
+        "shared/baseline/src/main.rs".into(),
+        "RADIUS: f32 = ".into(),
+    )
+}
+
+/// The seconds that a learner waits, from their first command until they have a verdict, and their project.
+pub fn first_project(bench: &Bench, step: Step) -> Result<(f64, PathBuf)> {
     let project = bench.scratch.dir.join("learner/project");
-    for old in [&project, &project.with_file_name("target")] {
-        if old.exists() {
-            std::fs::remove_dir_all(old)?;
-        }
+    if project.exists() {
+        std::fs::remove_dir_all(&project)?;
     }
     let cargo = || bench.cargo_command();
     let start = timed(
@@ -70,7 +72,8 @@ fn first_project(bench: &Bench, step: Step) -> Result<f64> {
         &project.join("src"),
     )?;
     let build = timed(cargo().arg("build").current_dir(&project))?;
-    Ok(start + build + timed(cargo().args(["course", "check"]).arg(&project))?)
+    let check = timed(cargo().args(["course", "check"]).arg(&project))?;
+    Ok((start + build + check, project))
 }
 
 pub fn measure_tests(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {

@@ -3,6 +3,7 @@
 
 pub mod builds;
 pub mod frames;
+pub mod learning;
 pub mod marking;
 pub mod plan;
 pub mod replays;
@@ -79,8 +80,8 @@ impl Bench {
     pub fn new(repo: &Repo) -> Result<Bench> {
         let scratch = repo.scratch("bench")?;
         // Whatever the user's settings say, the copy and a learner's project each build apart.
-        for folder in ["author", "learner"] {
-            let config = "[build]\ntarget-dir = \"target\"\nbuild-dir = \"target\"\n";
+        for (folder, target) in [("author", "target"), ("learner", "project/target")] {
+            let config = format!("[build]\ntarget-dir = '{target}'\nbuild-dir = '{target}'\n");
             repo::write(&scratch.dir.join(folder).join(".cargo/config.toml"), config)?;
         }
         let root = scratch.dir.join("author/checkout");

@@ -12,9 +12,10 @@ use course::repo::Repo;
 type Measure = fn(&Bench, &mut dyn FnMut(Figure)) -> Result<()>;
 
 #[rustfmt::skip]
-const PARTS: [(&str, &str, Measure); 5] = [
+const PARTS: [(&str, &str, Measure); 6] = [
     ("build", "Builds from a fresh clone, and a rebuild after an edit", bench::builds::measure),
     ("frames", "The first frame, the work in a frame, and the rate of frames. Needs a display", bench::frames::measure),
+    ("learn", "From a save to the resumed window, and to the verdict. Needs a display", bench::learning::measure),
     ("replay", "Long replays and large level files, in a release build", bench::replays::measure),
     ("marking", "Marking a class of thirty", bench::marking::measure),
     ("tests", "`cargo test`, cold and again, and the size of `target`", bench::builds::measure_tests),
@@ -34,9 +35,12 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         args.get_many::<String>("PARTS")
             .is_none_or(|mut parts| parts.any(|named| named == part))
     };
-    if wanted("frames") && cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
+    if (wanted("frames") || wanted("learn"))
+        && cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none()
+    {
         bail!(
-            "measuring frames needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`"
+            "measuring a window needs a display: put `xvfb-run -a` first, or name other parts, as in `cargo course bench build`"
         );
     }
     let bench = Bench::new(repo)?;

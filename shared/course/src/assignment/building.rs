@@ -49,7 +49,12 @@ impl Site {
         make_same(&copy.dir, &files)?;
         Ok(Site {
             dir: copy.dir.clone(),
-            target: repo.target()?,
+            // Wherever macroquad has been built already.
+            target: if target.is_dir() {
+                target
+            } else {
+                repo.target()?
+            },
             _copy: Some(copy),
         })
     }
