@@ -77,7 +77,7 @@ pub fn check(page: &mut Page, directive: &Directive) -> Result<String> {
         false => "Make the change to `scene.rs` that is folded at the foot of this page, then type",
     };
     Ok(format!(
-        "**[Building it yourself?](../start/how-to-read.md#two-ways-through)** {first} \
+        "**[Building it yourself?](../start/how-to-read.md#three-ways-through)** {first} \
          `cargo test` in your project to try every rule on your own code.\n"
     ))
 }
