@@ -1,6 +1,6 @@
 //! The games' pictures, sounds and levels. They become part of the program, so it runs from any folder.
 //!
-//! Each file has its source beside it: an SVG, a `sounds.txt` or a `levels.txt`.
+//! Each file has its source beside it: an SVG, a `sounds.toml` or a `levels.txt`.
 //! Change the source, then run `cargo remake-assets` in the workspace's top folder.
 
 pub mod block_slide;

@@ -3,7 +3,7 @@
 //! | source | result |
 //! | --- | --- |
 //! | `NAME.svg` | `NAME.png` |
-//! | `sounds.txt` | a `NAME.wav` for each `[NAME]` in it |
+//! | `sounds.toml` | a `NAME.wav` for each `[NAME]` in it |
 //! | `levels.txt` | `levels.json` |
 //!
 //! With `--check` it writes nothing, and fails if a result is not what its source makes.
@@ -94,7 +94,7 @@ fn make(source: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     } else if source.ends_with("levels.txt") {
         let json = levels::to_json(&text()?)?;
         vec![(source.with_extension("json"), json.into_bytes())]
-    } else if source.ends_with("sounds.txt") {
+    } else if source.ends_with("sounds.toml") {
         sounds::synthesise(&text()?)?
             .into_iter()
             .map(|(name, wav)| (source.with_file_name(format!("{name}.wav")), wav))

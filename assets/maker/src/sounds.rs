@@ -1,19 +1,23 @@
-//! A small synthesiser. A `sounds.txt` holds sounds like this one, and `//` comments:
+//! A small synthesiser. A `sounds.toml` holds sounds like this one:
 //!
-//! ```text
-//! [pop] -18
-//! 0   70  pure  G4  G5  1.0
-//! 45  150 bell  E5  E5  0.6
+//! ```toml
+//! [pop]
+//! loudness = -18
+//! notes = [
+//!     [0,   70,  "pure", "G4",  "G5",  1.0],
+//!     [45,  150, "bell", "E5",  "E5",  0.6],
+//! ]
 //! ```
 //!
-//! The heading is the name, then the loudness: the level of the loudest 50 ms, in decibels.
-//! Each line under it is a note: its start and its length in milliseconds, its voice (`pure`, `bell`,
-//! `wood`, `reed` or `air`), the pitches that it slides from and to, and its share of the volume.
+//! The loudness is the level of the loudest 50 ms, in decibels. A note is its start and its length
+//! in milliseconds, its voice (`pure`, `bell`, `wood`, `reed` or `air`), the pitches that it slides
+//! from and to, and its share of the volume.
 
 use crate::Result;
 use libm::{exp, exp2, exp10, sin};
 use std::f64::consts::{PI, TAU};
 use std::io::Cursor;
+use toml_edit::{DocumentMut, Item, Value};
 
 /// Samples a second: a third of 44,100, which keeps the files small.
 const RATE: f64 = 14_700.0;
@@ -23,36 +27,43 @@ const ATTACK: f64 = 0.006;
 /// A multiple of the pitch, its strength, and how much sooner than the note it dies away.
 type Overtone = (f64, f64, f64);
 
-/// Every sound in a `sounds.txt`, as its name and its WAV file.
+/// Every sound in a `sounds.toml`, as its name and its WAV file.
 pub fn synthesise(text: &str) -> Result<Vec<(String, Vec<u8>)>> {
-    let mut sounds: Vec<(&str, f64, Vec<f64>)> = Vec::new();
-    for (index, line) in text.lines().enumerate() {
-        let line = line.split("//").next().unwrap_or("");
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let outcome = match (&words[..], sounds.last_mut()) {
-            ([], _) => Ok(()),
-            ([name, loudness], _) if name.starts_with('[') => number(loudness, -60.0, 0.0)
-                .map(|loudness| sounds.push((name.trim_matches(['[', ']']), loudness, Vec::new()))),
-            (_, Some((_, _, samples))) => add_note(samples, &words),
-            (_, None) => Err("expected a heading, such as `[pop] -18`".into()),
-        };
-        outcome.map_err(|error| format!("line {}: {error}", index + 1))?;
-    }
-    let mut files: Vec<(String, Vec<u8>)> = Vec::new();
-    for (name, loudness, samples) in sounds {
-        if files.iter().any(|(earlier, _)| earlier == name) {
-            return Err(format!("there are two sounds called [{name}]").into());
-        }
-        let wav = to_wav(&samples, loudness).map_err(|error| format!("[{name}]: {error}"))?;
+    let mut files = Vec::new();
+    for (name, sound) in text.parse::<DocumentMut>()?.iter() {
+        let wav = make(sound).map_err(|error| format!("[{name}]: {error}"))?;
         files.push((name.to_string(), wav));
     }
     Ok(files)
 }
 
-fn add_note(samples: &mut Vec<f64>, words: &[&str]) -> Result<()> {
-    let [start, length, voice, from, to, volume] = words else {
-        return Err("a note is six words: start, length, voice, from, to, volume".into());
+fn make(sound: &Item) -> Result<Vec<u8>> {
+    let loudness = sound.get("loudness").and_then(Item::as_value);
+    let notes = sound.get("notes").and_then(Item::as_array);
+    let (loudness, notes) = loudness
+        .zip(notes)
+        .ok_or("it needs `loudness` and `notes`")?;
+    let mut samples = Vec::new();
+    for (place, note) in (1..).zip(notes) {
+        add_note(&mut samples, note).map_err(|error| format!("note {place}: {error}"))?;
+    }
+    to_wav(&samples, number(loudness, -60.0, 0.0)?)
+}
+
+fn add_note(samples: &mut Vec<f64>, note: &Value) -> Result<()> {
+    let parts: Vec<&Value> = note.as_array().into_iter().flatten().collect();
+    let [
+        start,
+        length,
+        Value::String(voice),
+        Value::String(from),
+        Value::String(to),
+        volume,
+    ] = parts[..]
+    else {
+        return Err(r#"a note is [start, length, "voice", "from", "to", volume]"#.into());
     };
+    let [voice, from, to] = [voice, from, to].map(|word| word.value());
     let start = (number(start, 0.0, 10_000.0)? * RATE / 1000.0) as usize;
     let length = (number(length, 10.0, 10_000.0)? * RATE / 1000.0) as usize;
     let (overtones, volume) = (overtones(voice)?, number(volume, 0.0, 1.0)?);
@@ -109,10 +120,10 @@ fn semitones(pitch: &str) -> Result<f64> {
     Err(format!("`{pitch}` is not a pitch from C1 to B7, such as C5 or F#3").into())
 }
 
-fn number(word: &str, least: f64, most: f64) -> Result<f64> {
-    match word.parse() {
-        Ok(value) if (least..=most).contains(&value) => Ok(value),
-        _ => Err(format!("`{word}` is not a number from {least} to {most}").into()),
+fn number(value: &Value, least: f64, most: f64) -> Result<f64> {
+    match value.as_float().or(value.as_integer().map(|n| n as f64)) {
+        Some(value) if (least..=most).contains(&value) => Ok(value),
+        _ => Err(format!("expected a number from {least} to {most}").into()),
     }
 }
 
@@ -158,7 +169,9 @@ mod tests {
 
     #[test]
     fn a4_is_440_hertz() {
-        let sounds = synthesise("[a] -18 // tuning\r\n0 1000 pure A4 A4 1\r\n").unwrap();
+        let sounds =
+            synthesise("a = { loudness = -18, notes = [[0, 1000, 'pure', 'A4', 'A4', 1]] }")
+                .unwrap();
         let reader = hound::WavReader::new(&sounds[0].1[..]).unwrap();
         let samples: Vec<i16> = reader.into_samples().map(Result::unwrap).collect();
         let half = &samples[..samples.len() / 2];
@@ -168,18 +181,17 @@ mod tests {
 
     #[test]
     fn a_fault_is_named() {
-        for (text, message) in [
-            ("0 50 pure A4 A4 1", "line 1: expected a heading"),
-            ("[a] -18\n0 50 pure A4", "line 2: a note is six words"),
-            ("[a] -18\n0 50 tuba A4 A4 1", "line 2: `tuba` is not"),
-            ("[a] -18\n0 50 pure H4 A4 1", "line 2: `H4` is not"),
-            ("[a] -18\n0 1e9 pure A4 A4 1", "line 2: `1e9` is not"),
-            ("[a] -18", "[a]: it is silent"),
-            ("[a] 0\n0 50 pure A4 A4 1", "[a]: it would clip"),
-            ("[a] -18\n0 50 pure A4 A4 1\n[a] -18", "there are two"),
+        for (loudness, note, message) in [
+            (-18, "[0, 50, 'pure', 'A4']", "note 1: a note is"),
+            (-18, "[0, 50, 'tuba', 'A4', 'A4', 1]", "`tuba` is not"),
+            (-18, "[0, 50, 'pure', 'H4', 'A4', 1]", "`H4` is not"),
+            (-18, "[0, 1e9, 'pure', 'A4', 'A4', 1]", "from 10 to 10000"),
+            (-18, "", "[a]: it is silent"),
+            (0, "[0, 50, 'pure', 'A4', 'A4', 1]", "[a]: it would clip"),
         ] {
-            let error = synthesise(text).unwrap_err().to_string();
-            assert!(error.starts_with(message), "{error}");
+            let text = format!("[a]\nloudness = {loudness}\nnotes = [{note}]");
+            let error = synthesise(&text).unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
         }
     }
 }
