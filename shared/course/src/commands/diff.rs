@@ -95,5 +95,8 @@ fn print_names(changes: &Changes, out: &mut dyn Write) -> Result<()> {
             )?;
         }
     }
+    for path in &changes.binaries {
+        writeln!(out, "{{{{#diff {path}}}}}")?;
+    }
     Ok(())
 }
