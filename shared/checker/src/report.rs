@@ -15,7 +15,7 @@ const MOST_SCENE_LINES: usize = 30;
 pub struct Style<'a> {
     /// The project, if commands are typed somewhere else.
     pub folder: Option<&'a str>,
-    /// The step being worked on, such as `pop_drop_step4`.
+    /// The name of the step being worked on.
     pub step: &'a str,
     /// Whether to give all of a rule's hints, or only the first.
     pub every_hint: bool,

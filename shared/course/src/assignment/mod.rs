@@ -63,7 +63,7 @@ impl Assignment {
         Ok(assignment)
     }
 
-    /// "Pop Drop, step 4: Popping".
+    /// "GAME, step 4: TITLE".
     pub fn title(&self) -> String {
         let (game, number) = (self.game.title(), self.step.number);
         format!("{game}, step {number}: {}", self.game.step_title(number))

@@ -22,7 +22,7 @@ pub const TOP: &str = "top";
 
 #[derive(Clone, Debug)]
 pub struct Piece {
-    /// As a page asks for it: `top`, `Spot`, `Board::flood`, `impl Game for PopDrop`.
+    /// As a page asks for it: `top`, `Spot`, `Board::flood`, `impl Play for Game`.
     pub name: String,
     /// The name of the block that holds it.
     pub inside: Option<String>,

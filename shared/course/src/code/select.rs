@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::outline::{Piece, Role};
 use crate::names;
 
-/// Splits `top, impl Game for PopDrop Board::flood` into names.
+/// Splits `top, impl Play for Game Board::flood` into names.
 pub fn names_in(words: &[String]) -> Vec<String> {
     const KEYWORDS: [&str; 8] = [
         "fn", "struct", "enum", "const", "static", "trait", "mod", "type",
@@ -58,7 +58,7 @@ pub fn find(pieces: &[&Piece], name: &str) -> Result<Vec<usize>> {
     Ok(found)
 }
 
-/// Completes `flood` to `Board::flood`, and `impl PopDrop` to `impl Game for PopDrop`.
+/// Completes `flood` to `Board::flood`, and `impl Game` to `impl Play for Game`.
 fn full_name<'a>(pieces: &[&'a Piece], name: &str) -> Result<&'a str> {
     let mut known: Vec<&str> = pieces.iter().map(|piece| piece.name.as_str()).collect();
     known.retain(|name| !name.is_empty());

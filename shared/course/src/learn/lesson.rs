@@ -113,7 +113,7 @@ impl Lesson {
         }
     }
 
-    /// "Pop Drop, step 4 of 7: Popping".
+    /// "GAME, step 4 of 7: TITLE".
     pub fn title(&self) -> String {
         match self.step() {
             Some(Step {

@@ -74,7 +74,7 @@ impl Saved {
     }
 }
 
-/// "Pop Drop" saves as `pop_drop`.
+/// "My Game" saves as `my_game`.
 pub(crate) fn name_for(title: &str) -> String {
     title
         .to_lowercase()

@@ -31,7 +31,7 @@ const MOST_JOBS: usize = 4;
                         The limits stop accidents, not malice."
 )]
 pub struct Args {
-    /// Such as pop_drop_step4
+    /// A step's name, as `cargo course list` gives it
     step: String,
     /// Holds a folder or a zip for each submission
     dir: PathBuf,

@@ -22,7 +22,7 @@ const FLAG: &str = "make-checks";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Such as pop_drop_step4
+    /// A step's name, as `cargo course list` gives it
     step: String,
     /// The folder of checks. A new one gets a copy of ours
     dir: PathBuf,
