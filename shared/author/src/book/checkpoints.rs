@@ -46,7 +46,7 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
         }
         Sight::Prints(_) => {
             let lines = html::terminal(&record.printed.join("\n"));
-            result = format!("<p class=\"heading\">In the terminal</p>{lines}");
+            result = format!("<p class=\"heading\">Ours printed</p>{lines}");
         }
         Sight::Rule(name) => {
             let rules = checks::ours(page.repo, step)?;

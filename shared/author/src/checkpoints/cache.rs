@@ -13,6 +13,8 @@ use course::step::{STAGES, Step};
 use super::Findings;
 use crate::picture::Picture;
 
+const TOOLS: [&str; 3] = ["shared/author/", "shared/course/", "shared/marking/"];
+
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -32,6 +34,9 @@ impl Cache {
             let files = repo::files_under(&repo.path(folder)).into_iter();
             paths.extend(files.map(|file| format!("{folder}/{file}")));
         }
+        // Of the tools, only the part that does the proving counts.
+        let is_tool = |path: &String| TOOLS.iter().any(|tool| path.starts_with(tool));
+        paths.retain(|path| !is_tool(path) || path.contains("/checkpoints/"));
         for file in ["Cargo.toml", "Cargo.lock"] {
             paths.extend([file.to_owned(), format!("{STAGES}/{file}")]);
         }

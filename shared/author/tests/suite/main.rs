@@ -2,6 +2,7 @@
 
 mod builds;
 mod carry;
+mod checkpoints;
 mod commands;
 mod diffs;
 mod experiments;
@@ -9,6 +10,7 @@ mod fixture;
 mod pages;
 mod pdf;
 mod pictures;
+mod proofs;
 mod reader;
 mod rebuild;
 mod recipes;

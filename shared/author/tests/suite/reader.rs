@@ -17,6 +17,7 @@ pub fn follow(page: &str, step: &str, files: &mut Files, ours: &Files) {
         );
         let old = String::from_utf8(files.remove(&path).unwrap_or_default()).unwrap();
         let mut lines: Vec<String> = old.split_inclusive('\n').map(str::to_owned).collect();
+        let original = lines.clone();
         let mut from = 0;
         for run in
             between(listing, "<pre tabindex=\"0\">", "</pre>").split("<span class=\"gap\"></span>")
@@ -28,6 +29,12 @@ pub fn follow(page: &str, step: &str, files: &mut Files, ours: &Files) {
             from = at + after.len();
             lines.splice(at..at + before.len(), after);
         }
+        let line: usize = between(listing, "data-line=\"", "\"").parse().unwrap();
+        assert_eq!(
+            original[..line - 1],
+            lines[..line - 1],
+            "{step}, {path}: a change above line {line}"
+        );
         if label != "delete this file" {
             files.insert(path, lines.concat().into_bytes());
         }

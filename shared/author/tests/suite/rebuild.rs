@@ -1,5 +1,6 @@
-//! The real book: following a chapter turns the step before into that step, byte for byte.
+//! The real book: following a chapter makes each checkpoint, and then the step, byte for byte.
 
+use course::checkpoint::chapter::Chapter;
 use course::code::changes::Changes;
 use course::repo::Repo;
 use course::step::Step;
@@ -7,57 +8,97 @@ use grid_games_author::book;
 
 use crate::reader;
 
-fn assert_rebuilds(repo: &Repo, step: Step, chapter: &str) {
-    let page = book::render(repo, &step.chapter(), chapter);
+/// Follows a chapter's pages, given their paths and text. Returns how many checkpoints they have.
+pub fn assert_rebuilds(repo: &Repo, step: Step, pages: &[(String, String)]) -> usize {
+    let render = |(path, text): &(String, String)| book::render(repo, path, text).markdown;
+    let html: String = pages.iter().map(render).collect();
+    let chapter = Chapter::read(repo, step, Some((&pages[0].0, &pages[0].1))).unwrap();
     let (mut files, real) = step.before_and_after(repo).unwrap();
-    reader::follow(&page.markdown, &step.name(), &mut files, &real);
+    let stretches: Vec<&str> = html.split("<section class=\"checkpoint\"").collect();
+    assert_eq!(
+        stretches.len(),
+        chapter.checkpoints.len() + 1,
+        "{}",
+        step.name()
+    );
+    for (index, stretch) in stretches.iter().enumerate() {
+        reader::follow(stretch, &step.name(), &mut files, &real);
+        if let Some(checkpoint) = chapter.checkpoints.get(index) {
+            let mut typed = files.clone();
+            if step.game.is_some() {
+                typed.insert("Cargo.toml".into(), real["Cargo.toml"].clone());
+            }
+            reader::assert_same(&checkpoint.place(), &typed, &checkpoint.files);
+        }
+    }
     reader::assert_same(&step.name(), &files, &real);
+    if let Some(last) = chapter.checkpoints.last() {
+        reader::assert_same(&last.place(), &last.files, &real);
+    }
+    chapter.checkpoints.len()
 }
 
 #[test]
 #[ignore = "fails for a learner who has changed a step, as the book invites them to"]
-fn each_chapter_rebuilds_its_step() {
+fn each_chapter_rebuilds_its_checkpoints_and_its_step() {
     let repo = Repo::find().unwrap();
-    let steps = Step::all(&repo);
-    assert!(!steps.is_empty());
-    for step in steps {
-        assert_rebuilds(
-            &repo,
-            step,
-            &repo.read(&format!("book/src/{}", step.chapter())).unwrap(),
-        );
+    let mut checkpoints = 0;
+    for step in Step::all(&repo) {
+        let pages = Chapter::read(&repo, step, None).unwrap().pages.into_iter();
+        let read = |(path, _): (String, _)| {
+            (
+                path.clone(),
+                repo.read(&format!("book/src/{path}")).unwrap(),
+            )
+        };
+        checkpoints += assert_rebuilds(&repo, step, &pages.map(read).collect::<Vec<_>>());
     }
+    assert!(checkpoints > 0);
+}
+
+/// Follows directives on a page that is no chapter. One that finds nothing left to show is passed over.
+fn assert_follows(repo: &Repo, step: Step, directives: &[String]) {
+    let (mut files, real) = step.before_and_after(repo).unwrap();
+    let page = book::render(repo, "index.md", &directives.concat());
+    reader::follow(&page.markdown, &step.name(), &mut files, &real);
+    files.extend(
+        real.clone()
+            .into_iter()
+            .filter(|(_, bytes)| str::from_utf8(bytes).is_err()),
+    );
+    reader::assert_same(&step.name(), &files, &real);
 }
 
 #[test]
 #[ignore = "slow, and needs every step to parse"]
-fn a_chapter_may_take_its_items_in_any_order() {
+fn a_page_may_take_items_and_lines_in_any_order() {
     let repo = Repo::find().unwrap();
     for step in Step::all(&repo) {
         let changes = Changes::of_step(&repo, step).unwrap();
-        let mut directives = Vec::new();
+        let of_step =
+            |directive: String| directive.replace("}}", &format!(" step={}}}}}\n", step.name()));
+        let (mut items, mut lines) = (Vec::new(), Vec::new());
         for file in changes.files.values() {
-            directives.extend(
+            items.extend(
                 file.pending()
                     .iter()
-                    .map(|item| file.directive(&item.name) + "\n"),
+                    .map(|item| of_step(file.directive(&item.name))),
             );
+            let changed = (0..file.rows.len()).filter(|&row| file.rows[row].is_pending());
+            let texts = changed.step_by(5).map(|row| file.text(row).trim());
+            for text in texts.filter(|text| !text.is_empty() && !text.contains(['"', '}', '`'])) {
+                lines.push(of_step(file.directive(&format!("only=\"{text}\""))));
+            }
         }
-        if step.game.is_none() {
-            directives.extend(
-                changes
-                    .binaries
-                    .iter()
-                    .map(|path| format!("{{{{#diff {path}}}}}\n")),
-            );
-        }
-        // As `diff --names` lists them, they make a chapter with no fault.
-        let listed = book::render(&repo, &step.chapter(), &directives.concat());
+        // As `diff --names` lists them, they make a page with no fault.
+        let listed = book::render(&repo, "index.md", &items.concat());
         assert_eq!(crate::fixture::faults(&listed), "");
-        let backwards: String = directives.iter().rev().cloned().collect();
-        directives.sort_by_key(|directive| directive.bytes().rev().collect::<Vec<_>>());
-        for chapter in [backwards, directives.concat()] {
-            assert_rebuilds(&repo, step, &(chapter + "{{#rest}}\n"));
+        let backwards: Vec<String> = items.iter().rev().cloned().collect();
+        for directives in [&mut items, &mut lines] {
+            directives.sort_by_key(|directive| directive.bytes().rev().collect::<Vec<_>>());
+        }
+        for directives in [backwards, [lines, items.clone()].concat(), items] {
+            assert_follows(&repo, step, &directives);
         }
     }
 }

@@ -137,7 +137,9 @@ impl Editor<'_> {
         let first = &self.file.parts[self.parts[0]];
         let mut shown: BTreeSet<usize> = self.places(|row| self.changed.contains(&row)).collect();
         let line = shown.first().map_or(1, |place| place + 1);
+        let is_emptied = (0..self.view.len()).all(|place| self.mark(place) == Mark::Removed);
         let label = match first.mark {
+            _ if is_emptied && self.file.is_deleted => "delete this file".into(),
             Mark::Same => self.change(first, &mut shown),
             _ => self.add_or_remove(&mut shown),
         };
@@ -239,7 +241,6 @@ impl Editor<'_> {
             return match (added.is_empty(), removed.is_empty()) {
                 (_, true) if file.old.lines.is_empty() => "create this file",
                 (_, true) => "add to the file, which is now empty",
-                (true, _) if file.is_deleted => "delete this file",
                 (true, _) => "remove all that is in the file",
                 _ => "replace all that is in the file",
             }
