@@ -124,6 +124,19 @@ fn except_leaves_out_a_statement_or_a_range() {
 }
 
 #[test]
+fn names_may_be_left_out_of_use_lines() {
+    let new = "use a::{\n    B, C,\n    d,\n};\nuse e::{F, G};\n";
+    let asked = [
+        "{{#diff x.rs top without=\"B, d F G\"}}",
+        "{{#diff x.rs top without=B}}",
+    ];
+    assert_eq!(
+        versions("without", "use a::d;\n", new, &asked),
+        ["use a::C;\n", "use a::{C, d};\nuse e::{F, G};\n"]
+    );
+}
+
+#[test]
 fn temporary_code_goes_in_each_kind_of_place_and_comes_out_again() {
     let new = "fn a() {}\n\nimpl X {\n    fn b() {\n        real();\n    }\n}\n";
     let asked = [

@@ -11,7 +11,7 @@ use crate::code::select;
 use crate::code::temporary::{Code, Place};
 use crate::page::{Arguments, Fence};
 
-pub const DIFF_OPTIONS: &[&str] = &["with", "only", "except"];
+pub const DIFF_OPTIONS: &[&str] = &["with", "only", "except", "without"];
 pub const TEMPORARY_OPTIONS: &[&str] = &["after", "from"];
 
 /// What one directive has the reader do.
@@ -40,9 +40,11 @@ pub fn diff(changes: &mut Changes, arguments: &Arguments) -> Result<Listing> {
             only: arguments.options("only"),
             except: arguments.options("except"),
         };
-        edits = changes
-            .file(name)?
-            .show(&select::names_in(items), Some(&pick))?;
+        let (file, items) = (changes.file(name)?, select::names_in(items));
+        edits = match arguments.option("without") {
+            Some(names) => file.show_without(&items, &pick, names)?,
+            None => file.show(&items, Some(&pick))?,
+        };
     }
     Ok(Listing {
         edits,

@@ -9,6 +9,7 @@ pub mod align;
 pub mod changes;
 pub mod edit;
 pub mod find;
+mod imports;
 pub mod outline;
 pub mod pick;
 pub mod select;

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::changes::FileChanges;
 use super::edit::Edit;
-use super::{Source, find, pick, select};
+use super::pick::{self, Pick};
+use super::{Source, find, imports, select};
 
 /// Where temporary code goes.
 pub enum Place<'a> {
@@ -31,7 +32,23 @@ impl FileChanges {
     /// Puts temporary code in the reader's file. What is left to show is then all that differs
     /// between that file and the step's, so showing it takes the temporary code out again.
     pub fn rewrite(&mut self, place: &Place, code: &Code) -> Result<Vec<Edit>> {
-        let (old, text) = (self.current(), self.clone().rewritten(place, code)?);
+        self.change_to(self.clone().rewritten(place, code)?)
+    }
+
+    /// As `show`, but leaves some names out of the `use` lines, to be shown later.
+    pub fn show_without(
+        &mut self,
+        items: &[String],
+        pick: &Pick,
+        names: &str,
+    ) -> Result<Vec<Edit>> {
+        let mut draft = self.clone();
+        draft.show(items, Some(pick))?;
+        self.change_to(imports::without(&draft.current(), names)?)
+    }
+
+    fn change_to(&mut self, text: String) -> Result<Vec<Edit>> {
+        let old = self.current();
         ensure!(text != old, "this changes nothing");
         let parse = |text: &str| match text {
             "" => Ok(Arc::default()),
