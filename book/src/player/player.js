@@ -114,8 +114,9 @@
     document.title = part("title").textContent = about.title;
     screen.ariaLabel = `${about.title}. ${about.summary} Tab leaves the game.`;
     tell({ type: "summary", text: about.summary });
-    // gl.js reports a WebGL that has failed in a dialogue, which would hold up the whole chapter.
-    window.alert = (text) => stop(`WebGL has failed: ${text}`);
+    // gl.js reports what WebGL lacks in a dialogue, which would hold up the whole chapter. WebKitGTK
+    // can lack depth textures, and no game uses one.
+    window.alert = (text) => `${text}`.includes("WEBGL_depth_texture") || stop(`WebGL has failed: ${text}`);
     // gl.js focuses the canvas as it loads, which would scroll a chapter and interrupt typing.
     Object.defineProperty(screen, "focus", { value: () => {}, configurable: true });
     const [program, font] = await Promise.all([
