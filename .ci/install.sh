@@ -2,7 +2,7 @@
 
 packages=(
   xvfb xauth xdotool imagemagick libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
-  chromium poppler-utils python3 zip unzip
+  chromium firefox-esr webkit2gtk-driver poppler-utils python3 zip unzip
 )
 missing=()
 for package in "${packages[@]}"; do
@@ -37,7 +37,8 @@ conda_forge() {
 }
 
 conda_forge book mdbook=0.5.2 actionlint
-export PATH="$PATH:$tools/book/bin"
+conda_forge browsers geckodriver=0.37.1
+export PATH="$PATH:$tools/book/bin:$tools/browsers/bin"
 
 # A second Rust with the standard library of each other target, so that CI needs no rustup.
 conda_forge cross rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 \
