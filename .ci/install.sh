@@ -2,7 +2,7 @@
 
 packages=(
   xvfb xauth xdotool imagemagick libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
-  chromium firefox-esr webkit2gtk-driver poppler-utils python3 zip unzip
+  chromium firefox-esr webkit2gtk-driver poppler-utils python3 tmux zip unzip
 )
 missing=()
 for package in "${packages[@]}"; do

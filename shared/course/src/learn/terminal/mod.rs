@@ -233,6 +233,7 @@ impl<'a> Session<'a> {
             return;
         };
         self.screen.forget_printed();
+        self.screen.show(Part::Window, "");
         let flags = ["--resume".into(), self.scratch.dir.join(GAME).into()];
         match Window::open(program, &flags, &self.lesson.dir) {
             Ok(window) => self.window = Some(window),
