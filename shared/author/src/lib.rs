@@ -15,8 +15,4 @@ pub mod shot;
 pub mod trial;
 pub mod workbench;
 
-/// Writes one of the course's own files, whole or not at all, making its folder if need be.
-fn save(path: &std::path::Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    Ok(files::write_whole(path, bytes.as_ref())?)
-}
+use course::repo::save;

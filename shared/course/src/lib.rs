@@ -5,6 +5,7 @@
 //! so that a learner does not wait for them to build.
 
 pub mod assignment;
+pub mod browser_tools;
 pub mod cargo;
 pub mod checkpoint;
 pub mod code;

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+/// Where `cargo course web` puts the steps, within `book/src`.
+pub const PLAY: &str = "play";
 /// These are mdBook's own, and are left for it.
 const MDBOOK: [&str; 4] = ["include", "rustdoc_include", "playground", "title"];
 

@@ -182,6 +182,12 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes one of the course's own files, whole or not at all, making its folder if need be.
+pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    Ok(files::write_whole(path, bytes.as_ref())?)
+}
+
 /// Makes `to` a copy of `from`, and nothing more.
 pub fn mirror(from: &Path, to: &Path) -> Result<()> {
     if to.exists() {

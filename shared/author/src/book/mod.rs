@@ -30,7 +30,6 @@ use course::game::Game;
 use course::names;
 use course::repo::Repo;
 use course::step::Step;
-pub use opening::PLAY;
 use parse::{Directive, Node};
 
 type Render = fn(&mut Page, &Directive) -> Result<String>;

@@ -6,10 +6,8 @@ use super::Page;
 use super::html::{self, escape};
 use super::parse::Directive;
 use crate::shot::{PICTURES, SCENES};
+use course::page::PLAY;
 use course::step::{OWN_PROJECT, Step};
-
-/// Where `cargo course web` puts the steps, within `book/src`.
-pub const PLAY: &str = "play";
 
 const HOW_TO_BUILD: &str = "run <code>cargo course web</code>, then build the book again.";
 

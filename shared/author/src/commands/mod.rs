@@ -10,7 +10,6 @@ mod pdf;
 mod preprocess;
 mod proof;
 mod shots;
-mod web;
 
 use std::process::ExitCode;
 
@@ -30,7 +29,6 @@ pub fn main() -> ExitCode {
             Command::new("preprocess").about("Be mdBook's preprocessor"),
             proof::command(),
             shots::command(),
-            web::command(),
         ])
         .get_matches();
     let (name, args) = matches.subcommand().expect("one is required");
@@ -42,7 +40,6 @@ pub fn main() -> ExitCode {
         "pdf" => pdf::run(args, repo, out),
         "proof" => proof::run(args, repo, out),
         "shots" => shots::run(args, repo, out),
-        "web" => web::run(args, repo, out),
         _ => preprocess::run(repo, out),
     })
 }

@@ -1,4 +1,4 @@
-//! `web` when a tool is missing, and pages with and without the steps built.
+//! Pages with and without the steps built.
 
 use grid_games_author::book;
 
@@ -42,22 +42,4 @@ fn a_page_offers_only_the_steps_that_are_built_and_says_how_to_build_the_rest() 
     assert_has(&html(chapter), "data-previous=\"pop_drop_step1\"");
     let link = "href=\"player/index.html?step=pop_drop_step3\"";
     assert_has(&html("{{#games}}\n"), link);
-}
-
-#[test]
-fn a_missing_tool_is_named_with_its_remedy() {
-    let fixture = Fixture::new("missing tools");
-    let complaint = |words: &str, variable: &str, value: &str| {
-        let mut command = fixture.command(words);
-        command.env_remove("GRID_GAMES_WASM_CARGO");
-        let output = command.env(variable, value).output().unwrap();
-        assert_eq!(output.status.code(), Some(1));
-        String::from_utf8(output.stderr).unwrap()
-    };
-    // This tool is a program that knows of no target.
-    let no_target = complaint("web", "RUSTC", env!("CARGO_BIN_EXE_course-author"));
-    assert_has(&no_target, "rustup target add wasm32-unknown-unknown");
-    let no_cargo = complaint("web", "GRID_GAMES_WASM_CARGO", "nowhere/cargo");
-    assert_has(&no_cargo, "cannot start nowhere");
-    assert_has(&fixture.run("web pop_drop_step9").text, "did you mean");
 }

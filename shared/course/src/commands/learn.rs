@@ -24,6 +24,10 @@ pub fn command() -> Command {
         .arg(arg!(--way <WAY> "Choose or change the way through").value_parser(Way::ALL.map(Way::name)))
         .arg(arg!(--scene <FILE> "Begin at the end of this scene, and not of your last game").value_parser(value_parser!(PathBuf)))
         .arg(arg!(--"no-window" "Only build and check, on a machine with no display"))
+        .arg(arg!(--browser "Serve the book, with an editor and your game beside each chapter").conflicts_with_all(["no-window", "scene"]))
+        .arg(arg!(--port <PORT> "With --browser: listen on this port, or on any free one for 0").value_parser(value_parser!(u16)).requires("browser"))
+        .arg(arg!(--"allow-host" <NAME> ... "With --browser: also answer to this name, which a proxy forwards").requires("browser"))
+        .arg(arg!(--"no-open" "With --browser: only print the address").requires("browser"))
 }
 
 pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {

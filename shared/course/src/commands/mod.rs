@@ -2,7 +2,7 @@
 
 mod check;
 pub mod diff;
-mod learn;
+pub mod learn;
 mod list;
 mod other_tools;
 mod start;
@@ -15,6 +15,7 @@ use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
 use crate::assignment::project::Project;
+use crate::browser_tools;
 use crate::repo::Repo;
 use crate::step::Step;
 
@@ -57,8 +58,16 @@ pub fn main() -> ExitCode {
         .subcommands(COMMANDS.iter().map(|(command, _)| command()))
         .subcommands(other_tools::summaries())
         .no_binary_name(true)
-        .get_matches_from(words);
+        .get_matches_from(&words);
     let (name, args) = matches.subcommand().expect("one is required");
+    if name == "learn" && args.get_flag("browser") {
+        return run(|repo, _| {
+            // Before the long build of that tool.
+            browser_tools::check_target(&repo.root)?;
+            browser_tools::check_mdbook()?;
+            other_tools::hand_over(repo, other_tools::WEB, &words)
+        });
+    }
     let mut commands = COMMANDS.iter();
     match commands.find(|(command, _)| command().get_name() == name) {
         Some((_, command)) => run(|repo, out| command(args, repo, out)),

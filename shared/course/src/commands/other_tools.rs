@@ -10,13 +10,14 @@ use crate::cargo;
 use crate::repo::Repo;
 
 const MARKING: &str = "grid_games_marking";
+pub const WEB: &str = "grid_games_web";
 const AUTHOR: &str = "grid_games_author";
 
 #[rustfmt::skip]
 const COMMANDS: &[(&str, &str, &str)] = &[
     ("grade", MARKING, "Mark a folder of submissions. This runs their code"),
     ("make-checks", MARKING, "Make a folder of checks for a rule of your own"),
-    ("web", AUTHOR, "Build the steps for the browser, so that they play in the book"),
+    ("web", WEB, "Build the steps for the browser, so that they play in the book"),
     ("pdf", AUTHOR, "Print the book to a PDF file"),
     ("carry", AUTHOR, "Merge a step's uncommitted changes into the later steps of its game"),
     ("proof", AUTHOR, "Check pages of the book against the steps"),

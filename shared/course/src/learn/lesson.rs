@@ -61,18 +61,12 @@ impl Lesson {
         }
         let (project, way) = (Project::open(repo, &dir)?, Way::of(&dir)?);
         let backup = project.update(repo)?;
-        let (before, after) = project.step.before_and_after(repo)?;
-        if way == Way::Checkpoints {
-            lesson.checkpoints = checkpoint::of_step(repo, project.step)?.into();
-        }
-        lesson.ours = only_src(if lesson.checkpoints.is_empty() {
-            after
-        } else {
-            before
-        })
-        .into();
+        lesson.ours = only_src(project.step.files(repo)?).into();
         lesson.builds_in_place = Site::of(repo, &project)?.dir == dir;
         lesson.work = Work::Started(project, way);
+        if way == Way::Checkpoints {
+            lesson = lesson.typing_along(repo)?;
+        }
         Ok((lesson, backup))
     }
 
@@ -93,6 +87,32 @@ impl Lesson {
         }
         lesson.ours = ours.into();
         Ok(lesson)
+    }
+
+    /// The same work, as someone who types along has it.
+    pub fn typing_along(&self, repo: &Repo) -> Result<Lesson> {
+        let mut lesson = self.clone();
+        if let Work::Started(project, way) = &mut lesson.work
+            && self.checkpoints.is_empty()
+        {
+            *way = Way::Checkpoints;
+            lesson.checkpoints = checkpoint::of_step(repo, project.step)?.into();
+            lesson.ours = only_src(project.step.before_and_after(repo)?.0).into();
+        }
+        Ok(lesson)
+    }
+
+    /// The lesson afresh, if another command has changed the project's step or its way through.
+    pub fn if_changed(&self, repo: &Repo) -> Result<Option<Lesson>> {
+        match &self.work {
+            Work::Started(project, way)
+                if Project::open(repo, &self.dir)?.step != project.step
+                    || Way::of(&self.dir)? != *way =>
+            {
+                Ok(Some(Lesson::of_project(repo, &self.dir)?.0))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn new(work: Work, dir: PathBuf) -> Lesson {
@@ -210,12 +230,9 @@ impl Lesson {
         }
     }
 
-    /// The checkpoint that is being worked on: the one that the code is most like, until all of it
-    /// is there and `is_sound`, and then the next.
+    /// The checkpoint that is being worked on.
     pub fn goal(&self, position: Position, is_sound: bool) -> &Checkpoint {
-        let is_done = position.checkpoint == 0 || position.missing == 0 && is_sound;
-        &self.checkpoints
-            [(position.checkpoint + usize::from(is_done)).min(self.checkpoints.len()) - 1]
+        &self.checkpoints[position.done(is_sound).min(self.checkpoints.len() - 1)]
     }
 
     /// Our code to compare with, or to catch up to: at this checkpoint, or else for the whole step.

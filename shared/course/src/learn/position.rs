@@ -8,8 +8,19 @@ use crate::step::Files;
 pub struct Position {
     /// The checkpoint that the code is most like, from 1. It is 0 before the first.
     pub checkpoint: usize,
-    /// How many of the lines that it brings are not in the code, as we wrote them.
+    /// How many lines it brings.
+    pub brings: usize,
+    /// How many of those are not in the code, as we wrote them.
     pub missing: usize,
+}
+
+impl Position {
+    /// How many checkpoints are done. The nearest is, once the code builds and keeps its rules and
+    /// has most of its lines: a learner may choose their own colour, or name.
+    pub fn done(self, is_sound: bool) -> usize {
+        let is_there = is_sound && self.missing * 4 <= self.brings;
+        self.checkpoint.saturating_sub(usize::from(!is_there))
+    }
 }
 
 /// Each line of code, without its spacing or comment, and how often it occurs in its file.
@@ -30,6 +41,7 @@ pub fn find<'a>(theirs: &Files, programs: impl Iterator<Item = &'a Files>) -> Po
     let brought = less(&programs[checkpoint], &programs[nearest.saturating_sub(1)]);
     Position {
         checkpoint,
+        brings: size(&brought),
         missing: size(&less(&brought, &theirs)),
     }
 }

@@ -105,6 +105,10 @@ pub fn run<'a>(
     thread::scope(|scope| {
         while !interrupts.came() && session.screen.draw() {
             if session.watch.saw_a_save() {
+                // Another terminal, or the page, may have moved the project on.
+                if let Ok(Some(lesson)) = session.lesson.if_changed(repo) {
+                    session.lesson = lesson;
+                }
                 session.screen.show(Part::Reply, "");
                 session.supersede();
             }

@@ -70,19 +70,21 @@ pub fn verdict(lesson: &Lesson, verdict: &Verdict, screen: &Screen) -> String {
     if let Some(position) = verdict.position.filter(|_| !verdict.is_finished(lesson)) {
         let goal = lesson.goal(position, true);
         return text
-            + &wrap(&match position.missing {
-                0 => format!(
-                    "Read on, and type as far as checkpoint {}: {}.",
-                    goal.number, goal.aim
-                ),
-                missing => format!(
-                    "Checkpoint {}: {}. Your code differs from the book's in {}, which may be on purpose. \
+            + &wrap(
+                &match position.missing * usize::from(position.done(true) < position.checkpoint) {
+                    0 => format!(
+                        "Read on, and type as far as checkpoint {}: {}.",
+                        goal.number, goal.aim
+                    ),
+                    missing => format!(
+                        "Checkpoint {}: {}. Your code differs from the book's in {}, which may be on purpose. \
                  Press d to see, or read on.",
-                    goal.number,
-                    goal.aim,
-                    count(missing, "line")
-                ),
-            });
+                        goal.number,
+                        goal.aim,
+                        count(missing, "line")
+                    ),
+                },
+            );
     }
     text + match lesson.work {
         Work::Started(..) if verdict.due == 0 && verdict.position.is_none() => {
@@ -108,8 +110,7 @@ pub fn place(
     let mut page = lesson.step().map(|step| (step.chapter(), String::new()));
     if let Some(position) = position {
         let all = lesson.checkpoints.len();
-        let is_done = position.checkpoint == 0 || is_sound && position.missing == 0;
-        let done = position.checkpoint - usize::from(!is_done);
+        let done = position.done(is_sound);
         text += &format!(
             "   [{}{}] {done} of {all} checkpoints",
             "#".repeat(done),

@@ -1,34 +1,27 @@
-//! What the page must know about a step. It is read from the step's source, so that it cannot drift.
+//! What the page must know about a game. It is read from the game's source, so that it cannot drift.
 
-use anyhow::{Result, anyhow};
+use course::step::Files;
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::{Value, json};
 
-use course::game::Game;
-use course::repo::Repo;
-use course::step::Step;
-
-pub fn about(repo: &Repo, step: Step) -> Result<Value> {
+pub fn about(title: &str, program: &Files) -> Value {
     let mut tokens = Vec::new();
-    for (file, bytes) in step.files(repo)? {
-        if file.ends_with(".rs") {
-            let stream = String::from_utf8_lossy(&bytes).parse();
-            let fault = |why| anyhow!("{}/{file}: {why}", step.folder());
-            flatten(stream.map_err(fault)?, &mut tokens);
-        }
+    for (_, bytes) in program.iter().filter(|(file, _)| file.ends_with(".rs")) {
+        // What is wrong with a file is for the compiler to say.
+        flatten(
+            String::from_utf8_lossy(bytes).parse().unwrap_or_default(),
+            &mut tokens,
+        );
     }
-    let game = step.game.map(Game::title).unwrap_or_default();
-    let title = if super::is_last(step) {
-        game.to_owned()
-    } else {
-        format!("{game}, step {}", step.number)
-    };
-    Ok(json!({
+    let main = program
+        .get("src/main.rs")
+        .map(|bytes| String::from_utf8_lossy(bytes));
+    json!({
         "title": title,
-        "summary": summary(&repo.read(&format!("{}/src/main.rs", step.folder()))?),
+        "summary": summary(&main.unwrap_or_default()),
         "touchKeys": touch_keys(&tokens),
         "fileFlag": file_flag(&tokens),
-    }))
+    })
 }
 
 /// Code as a list of words and marks. A comment is left out, and a string is one word.
