@@ -54,6 +54,7 @@ export async function launch(name) {
     process.kill(-Number(child.pid), "SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
   child.unref();
 
   let root = `http://127.0.0.1:${port}`;
