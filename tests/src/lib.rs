@@ -2,13 +2,15 @@
 
 mod fuzz;
 mod random_play;
+mod resumed;
 mod rules;
 mod step;
 mod window;
 
+pub use resumed::Resumed;
 pub use rules::test_step;
 pub use step::{State, Step, root, scratch};
-pub use window::{Display, Window};
+pub use window::{Display, Window, wait_for};
 
 /// How much of something to try: what this environment variable says, or the usual quick amount.
 fn amount(variable: &str, usual: u32) -> u32 {

@@ -1,17 +1,20 @@
 //! A step in a real window on a private X server, worked with real keys and a real mouse.
 
-use std::io::{BufRead, BufReader, Read};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use scene::protocol::{self, Report};
+
 use crate::{State, Step, scratch};
 
 /// Only a broken test waits this long. No test depends on how fast the machine is.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A process that ends when its test does.
-struct Owned(Child);
+pub(crate) struct Owned(pub Child);
 
 impl Drop for Owned {
     fn drop(&mut self) {
@@ -76,6 +79,13 @@ impl Display {
         String::from_utf8_lossy(&output.stdout).trim().to_string()
     }
 
+    /// Gives the focus to the window with this title, and returns what xdotool calls it.
+    pub fn focus(&self, title: &str) -> String {
+        let id = self.xdotool(&format!("search --sync --name {}", title.replace(' ', ".")));
+        self.xdotool(&format!("windowfocus --sync {id}"));
+        id
+    }
+
     /// Starts a step with `--record`, and gives its window the focus.
     pub fn open(&self, step: &Step, title: &str, arguments: &[&str]) -> Window<'_> {
         let recording = self.folder.join("recording.scene");
@@ -84,14 +94,14 @@ impl Display {
         command.arg("--record").arg(&recording).args(arguments);
         let game = Owned(
             command
-                .stdout(Stdio::null())
-                .stderr(Stdio::piped())
+                .stdout(File::create(self.folder.join("printed.txt")).unwrap())
+                .stderr(File::create(self.folder.join("said.txt")).unwrap())
                 .spawn()
                 .unwrap(),
         );
         wait_for("the game to start", || recording.exists());
-        let id = self.xdotool(&format!("search --sync --name {}", title.replace(' ', ".")));
-        self.xdotool(&format!("windowmove {id} 0 0 windowfocus --sync {id}"));
+        let id = self.focus(title);
+        self.xdotool(&format!("windowmove {id} 0 0"));
         Window {
             display: self,
             step: step.clone(),
@@ -116,9 +126,34 @@ impl Window<'_> {
         std::fs::read_to_string(&self.recording).unwrap()
     }
 
+    /// Its standard output so far.
+    pub fn printed(&self) -> String {
+        std::fs::read_to_string(self.display.folder.join("printed.txt")).unwrap()
+    }
+
+    /// Its standard error so far.
+    pub fn said(&self) -> String {
+        std::fs::read_to_string(self.display.folder.join("said.txt")).unwrap()
+    }
+
     /// The game's state now, found by replaying its recording.
     pub fn state(&self) -> State {
-        self.step.states(&self.recording()).remove(0)
+        let output = self.step.run(
+            &[protocol::FLAG, "--replay", "-"],
+            self.recording().as_bytes(),
+        );
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let shown = printed
+            .lines()
+            .find_map(|line| match protocol::split_line(line).1 {
+                Some(Report::Show(shown)) => Some(shown),
+                _ => None,
+            });
+        State::parse(
+            &shown
+                .unwrap_or_else(|| panic!("no replay: {printed}"))
+                .to_string(),
+        )
     }
 
     pub fn wait_until(&self, what: &str, holds: impl Fn(&State) -> bool) -> State {
@@ -152,14 +187,7 @@ impl Window<'_> {
         wait_for("the game to end", || {
             self.game.0.try_wait().unwrap().is_some()
         });
-        let mut said = String::new();
-        self.game
-            .0
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut said)
-            .unwrap();
+        let said = self.said();
         assert!(
             self.game.0.wait().unwrap().success(),
             "the game failed: {said}"
@@ -175,7 +203,7 @@ impl Window<'_> {
     }
 }
 
-fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
+pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
         assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");

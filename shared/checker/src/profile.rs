@@ -34,7 +34,11 @@ impl Profile {
         let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_lowercase));
         let (mut ours, mut theirs) = (words(expected), words(actual));
         match name {
-            BOARD => return board::rows(expected) == board::rows(actual),
+            BOARD => {
+                let words = expected.split_whitespace();
+                return board::rows(expected) == board::rows(actual)
+                    && words.eq(actual.split_whitespace());
+            }
             MESSAGE => return ours.is_empty() == theirs.is_empty(),
             SOUNDS => {
                 ours.sort();

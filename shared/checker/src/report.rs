@@ -1,5 +1,6 @@
 //! The verdicts as text for a learner: the earliest failure in full, and then every rule.
 
+pub use files::quoted;
 use scene::{BOARD, Shown};
 
 use crate::check::{Check, FOLDER};
@@ -228,19 +229,6 @@ fn board_rows(ours: &str, theirs: &str, is_wrong: bool) -> Vec<[String; 4]> {
         row += 1;
     }
     table
-}
-
-/// A path as it is typed in a terminal.
-pub fn quoted(path: &str) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
-    if path.chars().all(plain) {
-        path.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
-    }
 }
 
 fn indent(text: &str) -> String {

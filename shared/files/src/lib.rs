@@ -6,4 +6,4 @@ mod output;
 mod text;
 
 pub use output::{Output, write_whole};
-pub use text::decode_text;
+pub use text::{decode_text, quoted};

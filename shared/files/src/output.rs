@@ -41,6 +41,11 @@ impl Output {
         &self.path
     }
 
+    /// Is it a terminal, a pipe or the like, which cannot take back what it has been given?
+    pub fn is_device(&self) -> bool {
+        is_device(&self.path)
+    }
+
     /// Writes the whole file, unless someone else's has come there since it was claimed.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
         self.begin(bytes).map(drop)

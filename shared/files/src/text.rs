@@ -25,6 +25,19 @@ pub fn decode_text(bytes: &[u8]) -> Option<String> {
     }
 }
 
+/// A path as it is typed in a terminal.
+pub fn quoted(path: &str) -> String {
+    let plain =
+        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
+    if path.chars().all(plain) {
+        path.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
+}
+
 #[test]
 fn every_way_of_saving_gives_the_same_text() {
     let files: [&[u8]; 6] = [

@@ -1,5 +1,6 @@
 //! Starting a game: from the command line to a window or a replay.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -9,8 +10,9 @@ use scene::{LARGEST_SCENE, Reader};
 
 use crate::options::{self, FileFlag, Options};
 use crate::player::Player;
-use crate::session::{Session, Start};
-use crate::{Draw, Kit, Message, Play, Scene, fail, platform, report, save, window};
+use crate::session::{Recipe, Session, Start};
+use crate::window::{self, Beginning};
+use crate::{Draw, Kit, Message, Play, Scene, fail, panics, platform, report, save};
 
 /// The seed of a scene that names none.
 const SCENE_SEED: u64 = 1;
@@ -78,7 +80,7 @@ impl App {
 
     /// Does what the command line asks. `start` makes a new game, and may be called many times.
     pub fn run<G: Play + Draw + Scene + 'static>(self, start: impl Fn(&mut Kit) -> G + 'static) {
-        self.run_boxed(Rc::new(move |kit| Box::new(start(kit))));
+        self.run_boxed(Box::new(move |kit| Box::new(start(kit))));
     }
 
     /// Runs a scene with no window and returns what it prints, or what is wrong with it. This is
@@ -88,58 +90,65 @@ impl App {
         start: impl Fn(&mut Kit) -> G + 'static,
         scene: &str,
     ) -> Result<String, String> {
-        let start: Start = Rc::new(move |kit| Box::new(start(kit)));
-        let session = || Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
+        let blank = self.session(Box::new(move |kit| Box::new(start(kit))));
         let mut player = Player::new(Reader::new("scene", scene.as_bytes())?);
         let mut printed = String::new();
-        let show = &mut |shown| printed += &format!("{shown}\n");
-        player
-            .check(&mut session())
-            .and_then(|()| player.play_all(&mut session(), show))
-            .map_err(|problem| problem.in_scene("scene"))?;
-        Ok(printed)
-    }
-
-    fn run_boxed(self, start: Start) {
-        let options = self.options();
-        let path = options.replay.as_deref().or(options.scene.as_deref());
-        let Some(path) = path else {
-            let seed = options.seed.unwrap_or_else(platform::fresh_seed);
-            let saved = platform::open_saved(&save::name_for(&self.title));
-            let mut session = Session::new(start, self.size, seed, saved);
-            session.welcome(self.opening);
-            return window::open(self.title, options, session, None);
-        };
-
-        // A window reads its scene whole, since the file may be edited or recorded over meanwhile.
-        let streamed = options.replay.as_deref().and_then(Reader::stream);
-        let reader = streamed.map_or_else(|| read_scene(path), Ok);
-        let mut player = Player::new(reader.unwrap_or_else(|why| fail(why)));
-        self.check(&mut player, &start);
-        let seed = options.seed.unwrap_or(SCENE_SEED);
-        let mut session = Session::new(start, self.size, seed, Default::default());
-        if options.replay.is_some() {
-            let played = player.play_all(&mut session, &mut report::show);
-            played.unwrap_or_else(|problem| report::refuse(player.name(), problem));
-            report::tell(Report::Ended(session.ticks));
-        } else {
-            window::open(self.title, options, session, Some(player));
+        let played = panic::catch_unwind(AssertUnwindSafe(|| {
+            player.check(&mut started(&blank, SCENE_SEED))?;
+            let show = &mut |shown| printed += &format!("{shown}\n");
+            player.play_all(&mut started(&blank, SCENE_SEED), show)
+        }));
+        match played {
+            Ok(played) => played
+                .map(|()| printed)
+                .map_err(|problem| problem.in_scene("scene")),
+            Err(panic) => match panic
+                .downcast_ref::<&str>()
+                .and_then(|it| panics::explanation(it))
+            {
+                Some(why) => Err(why.to_string()),
+                None => panic::resume_unwind(panic),
+            },
         }
     }
 
-    fn check(&self, player: &mut Player, start: &Start) {
-        let mut spare = Session::new(start.clone(), self.size, SCENE_SEED, Default::default());
-        let described = spare.describe();
-        report::tell(Report::Game {
-            fields: described.shown.names(),
-            board: described.board,
-        });
-        let checked = player.check(&mut spare);
-        checked.unwrap_or_else(|problem| report::refuse(player.name(), problem));
+    fn run_boxed(self, start: Box<Start>) {
+        let options = self.options();
+        let blank = self.session(start);
+        let seed = options.seed.unwrap_or(SCENE_SEED);
+        let beginning = if let Some(path) = &options.replay {
+            let reader = Reader::stream(path).map_or_else(|| read_scene(path), Ok);
+            let mut player = checked(reader, &blank);
+            let mut session = started(&blank, seed);
+            let played = player.play_all(&mut session, &mut report::show);
+            played.unwrap_or_else(|problem| report::refuse(player.name(), problem));
+            report::tell(Report::Ended(session.ticks));
+            return;
+        } else if let Some(path) = &options.scene {
+            // A window reads its scene whole, since the file may be edited or recorded over meanwhile.
+            Beginning::Scene(seed, checked(read_scene(path), &blank))
+        } else if options.resume.as_deref().is_some_and(platform::has_file) {
+            Beginning::Resumed(seed)
+        } else {
+            let saved = platform::open_saved(&save::name_for(&self.title));
+            Beginning::Fresh(options.seed.unwrap_or_else(platform::fresh_seed), saved)
+        };
+        window::open(self.title, options, blank, beginning);
+    }
+
+    fn session(&self, start: Box<Start>) -> Session {
+        let (size, opening) = (self.size, self.opening.clone());
+        Session::new(Rc::new(Recipe {
+            start,
+            size,
+            opening,
+        }))
     }
 
     /// Deals with wrong usage, `--help`, `--version` and jobs, each of which ends the program.
     fn options(&self) -> Options {
+        static LISTENING: std::sync::Once = std::sync::Once::new();
+        LISTENING.call_once(panics::listen);
         let own = &self.own_flags;
         let program = platform::program_name();
         let options = Options::parse(platform::arguments(), own).unwrap_or_else(|why| {
@@ -161,6 +170,26 @@ impl App {
         }
         std::process::exit(0)
     }
+}
+
+fn started(blank: &Session, seed: u64) -> Session {
+    let mut session = blank.blank();
+    session.restart(seed);
+    session
+}
+
+/// Ends the program if the scene is at fault.
+fn checked(reader: Result<Reader, String>, blank: &Session) -> Player {
+    let mut player = Player::new(reader.unwrap_or_else(|why| fail(why)));
+    let mut spare = started(blank, SCENE_SEED);
+    let described = spare.describe();
+    report::tell(Report::Game {
+        fields: described.shown.names(),
+        board: described.board,
+    });
+    let checked = player.check(&mut spare);
+    checked.unwrap_or_else(|problem| report::refuse(player.name(), problem));
+    player
 }
 
 fn read_scene(path: &Path) -> Result<Reader, String> {

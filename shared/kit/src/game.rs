@@ -57,3 +57,16 @@ pub trait Scene {
 pub(crate) trait Game: Play + Draw + Scene {}
 
 impl<G: Play + Draw + Scene> Game for G {}
+
+/// Stands in until a game has been made, and for one that cannot be.
+pub(crate) struct NoGame;
+
+impl Play for NoGame {}
+
+impl Scene for NoGame {}
+
+impl Draw for NoGame {
+    fn draw(&self) {
+        macroquad::window::clear_background(crate::rgb(24, 22, 40));
+    }
+}

@@ -1,11 +1,13 @@
 //! What a game is handed on every tick.
 
+use std::cell::Cell;
+
 use macroquad::math::{Vec2, vec2};
 use rand::RngExt;
 use scene::Key;
 
 use crate::chance::{Dice, dice_for};
-use crate::input::Input;
+use crate::input::{Extra, Input};
 use crate::save::{BEST, Keep, Saved};
 use crate::sound::Sound;
 
@@ -24,6 +26,8 @@ pub struct Kit {
     pub(crate) sounds: Vec<Sound>,
     pub(crate) shake_offset: Vec2,
     shake: f32,
+    /// A bit for each [`Extra`] that the game has asked about.
+    extras: Cell<u8>,
 }
 
 impl Kit {
@@ -38,17 +42,29 @@ impl Kit {
             sounds: Vec::new(),
             shake_offset: Vec2::ZERO,
             shake: 0.0,
+            extras: Cell::new(0),
         }
     }
 
     /// Did this key go down since the last tick? True once for each press.
     pub fn pressed(&self, key: Key) -> bool {
+        if let Key::Tab = key {
+            self.note_use(Extra::Tab);
+        }
         self.input.pressed(key)
     }
 
     /// Is this key down?
     pub fn held(&self, key: Key) -> bool {
+        if let Key::Tab = key {
+            self.note_use(Extra::Tab);
+        }
         self.input.held(key)
+    }
+
+    /// The letter, digit or mark that was typed since the last tick, in the player's own alphabet.
+    pub fn typed(&self) -> Option<char> {
+        self.input.typed
     }
 
     /// Where the mouse or finger is while it is held, or last was, in the game's own pixels.
@@ -69,6 +85,24 @@ impl Kit {
     /// Was the pointer let go since the last tick?
     pub fn pointer_released(&self) -> bool {
         self.input.pointer_released
+    }
+
+    /// Where the right button went down, or a finger pressed for long, since the last tick.
+    pub fn right_clicked(&self) -> Option<Vec2> {
+        self.note_use(Extra::RightClick);
+        self.input.right_click
+    }
+
+    /// Where the mouse is, held or not. `None` until it has moved, and so on a touch screen.
+    pub fn hover(&self) -> Option<Vec2> {
+        self.note_use(Extra::Hover);
+        self.input.hover
+    }
+
+    /// How many notches the wheel has turned since the last tick: up, or below zero for down.
+    pub fn wheel(&self) -> i32 {
+        self.note_use(Extra::Wheel);
+        self.input.wheel
     }
 
     /// Plays a sound, over any that are playing.
@@ -106,6 +140,14 @@ impl Kit {
     /// Saves a number, unless a lower one is saved under this name.
     pub fn save_lowest(&mut self, name: &str, number: u32) {
         self.saved.offer(name, number, Keep::Lowest);
+    }
+
+    fn note_use(&self, extra: Extra) {
+        self.extras.set(self.extras.get() | 1 << extra as u8);
+    }
+
+    pub(crate) fn uses(&self, extra: Extra) -> bool {
+        self.extras.get() & 1 << extra as u8 != 0
     }
 
     pub(crate) fn reseed(&mut self, seed: u64) {

@@ -11,10 +11,12 @@ mod chance;
 mod draw;
 mod fields;
 mod game;
+mod history;
 mod input;
 mod kit;
 mod message;
 mod options;
+mod panics;
 mod platform;
 mod player;
 mod record;
@@ -23,6 +25,7 @@ mod save;
 mod session;
 mod sound;
 mod time;
+mod timeline;
 mod window;
 
 pub use app::{App, File, print};
@@ -31,7 +34,7 @@ pub use draw::{
     Picture, draw_disc, draw_label, draw_label_centred, draw_label_right, draw_rounded_rectangle,
     flash, label_width, rgb,
 };
-pub use fields::{AsRun, Fields};
+pub use fields::{AsRun, Count, Fields};
 pub use files::decode_text;
 pub use game::{Draw, Play, Scene};
 pub use input::Button;
@@ -42,3 +45,19 @@ pub use report::fail;
 pub use scene::{Key, board::Run};
 pub use sound::Sound;
 pub use time::{TICK, ticks};
+
+/// A [`Picture`] from a PNG file, whose path is given as for `include_bytes!`.
+#[macro_export]
+macro_rules! picture {
+    ($file:literal) => {
+        $crate::Picture::named($file, include_bytes!($file))
+    };
+}
+
+/// A [`Sound`] with this name from a WAV file, whose path is given as for `include_bytes!`.
+#[macro_export]
+macro_rules! sound {
+    ($name:literal, $file:literal) => {
+        $crate::Sound::new($name, include_bytes!($file)).from_file($file)
+    };
+}

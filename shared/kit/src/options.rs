@@ -10,7 +10,7 @@ use scene::{nearest, protocol};
 use crate::File;
 
 /// The keys that every window has, as F1 and `--help` list them.
-pub(crate) const COMFORT_KEYS: [(&str, &str); 7] = [
+pub(crate) const COMFORT_KEYS: [(&str, &str); 10] = [
     ("F1", "list these keys"),
     ("F2", "sound off and on"),
     ("F3", "shake and flashes off and on"),
@@ -18,13 +18,20 @@ pub(crate) const COMFORT_KEYS: [(&str, &str); 7] = [
     ("F6", "slow motion"),
     ("F7", "pause"),
     ("F8", "one tick"),
+    (",", "one tick back; hold to rewind"),
+    (".", "one tick on; hold to go forward"),
+    ("/", "pause, and play on from here"),
 ];
 
-const FLAGS: [(&str, &str); 11] = [
+const FLAGS: [(&str, &str); 12] = [
     ("--seed N", "play the game that this seed gives"),
     (
         "--scene FILE",
         "play a scene in the window, then hand over the controls",
+    ),
+    (
+        "--skip",
+        "with --scene: play it flat out, and begin at its end",
     ),
     (
         "--replay FILE",
@@ -62,6 +69,8 @@ pub(crate) struct FileFlag {
 pub(crate) struct Options {
     pub seed: Option<u64>,
     pub scene: Option<PathBuf>,
+    pub skip: bool,
+    pub resume: Option<PathBuf>,
     pub replay: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
@@ -92,6 +101,8 @@ impl Options {
             match argument {
                 Long("seed") => options.seed = Some(seed(&parser.value()?.string()?)?),
                 Long("scene") => options.scene = Some(parser.value()?.into()),
+                Long("skip") => options.skip = true,
+                Long("resume") => options.resume = Some(parser.value()?.into()),
                 Long("replay") => options.replay = Some(parser.value()?.into()),
                 Long("record") => options.record = Some(parser.value()?.into()),
                 Long("screenshot") => options.screenshot = Some(parser.value()?.into()),
@@ -134,6 +145,10 @@ impl Options {
                 "--replay opens no window, so it cannot go with --scene, --record or --screenshot"
                     .into(),
             )
+        } else if self.resume.is_some() && (self.replay.is_some() || self.screenshot.is_some()) {
+            Err("--resume is for play, so it cannot go with --replay or --screenshot".into())
+        } else if self.skip && self.scene.is_none() {
+            Err("--skip needs --scene FILE, to say what to skip".into())
         } else if self.screenshot.is_some() && self.scene.is_none() {
             Err("--screenshot needs --scene FILE, to say what to picture".into())
         } else {
@@ -149,7 +164,7 @@ pub(crate) fn help(title: &str, program: &str, own: &[FileFlag]) -> String {
     }
     text += "\nIn the window:\n";
     for (key, help) in COMFORT_KEYS {
-        text += &format!("  {key}  {help}\n");
+        text += &format!("  {key:<8}{help}\n");
     }
     text + "  Ctrl+Q  quit\n"
 }

@@ -2,12 +2,9 @@
 
 use std::collections::VecDeque;
 
-use scene::{
-    Action, COMMANDS, Fault, MESSAGE, MOST_TICKS, Problem, Reader, SOUNDS, Setting, Shown,
-};
-use scene::{nearest, quote};
+use scene::{Action, Fault, MESSAGE, MOST_TICKS, Problem, Reader, SOUNDS, Shown, nearest, quote};
 
-use crate::session::Session;
+use crate::session::{Session, Stage};
 
 pub(crate) struct Player {
     reader: Reader,
@@ -36,7 +33,9 @@ impl Player {
 
     /// Refuses a faulty scene before any of it is played, by trying its lines on a spare game.
     pub fn check(&mut self, spare: &mut Session) -> Result<(), Problem> {
-        let mut showable = spare.describe().shown.names();
+        let described = spare.describe();
+        self.reader.fields = described.names;
+        let mut showable = described.shown.names();
         showable.extend([MESSAGE.into(), SOUNDS.into()]);
 
         let mut ticks = 0;
@@ -44,8 +43,8 @@ impl Player {
             let line = self.reader.line();
             for action in actions {
                 match action {
-                    Action::Set(setting) => set(spare, &setting)?,
-                    Action::Ticks(more) => ticks += more,
+                    Action::Set(_) => spare.act(action)?,
+                    Action::Ticks(more) => ticks = more.saturating_add(ticks),
                     Action::Show(names) => {
                         check_names(line, &names, &showable)?;
                         self.owes_a_show = false;
@@ -53,7 +52,7 @@ impl Player {
                             self.heard = Some(Vec::new());
                         }
                     }
-                    Action::Seed(_) | Action::Saved(..) | Action::Send(_) => {}
+                    Action::Seed(_) | Action::Welcome | Action::Saved(..) | Action::Send(_) => {}
                 }
             }
             if ticks > MOST_TICKS {
@@ -67,11 +66,30 @@ impl Player {
 
     pub fn play_all(
         &mut self,
-        session: &mut Session,
+        stage: &mut dyn Stage,
         show: &mut dyn FnMut(Shown),
     ) -> Result<(), Problem> {
-        while self.advance(session, show)? {
-            session.kit.sounds.clear();
+        while self.advance(stage, show)? {
+            stage.session().kit.sounds.clear();
+        }
+        Ok(())
+    }
+
+    /// Plays the lines that come before any input or tick.
+    pub fn set_up(
+        &mut self,
+        stage: &mut dyn Stage,
+        show: &mut dyn FnMut(Shown),
+    ) -> Result<(), Problem> {
+        while let Some(action) = self.next_action()? {
+            match action {
+                Action::Send(_) | Action::Ticks(_) => {
+                    self.actions.push_front(action);
+                    break;
+                }
+                Action::Show(names) => show(self.shown(stage.session(), &names)),
+                action => stage.act(action)?,
+            }
         }
         Ok(())
     }
@@ -79,33 +97,44 @@ impl Player {
     /// Plays up to and including the next tick. `false` if the scene ended first.
     pub fn advance(
         &mut self,
-        session: &mut Session,
+        stage: &mut dyn Stage,
         show: &mut dyn FnMut(Shown),
     ) -> Result<bool, Problem> {
-        loop {
-            if let Some(Action::Ticks(left @ 1..)) = self.actions.front_mut() {
-                *left -= 1;
-                let before = session.kit.sounds.len();
-                session.tick();
-                if let Some(heard) = &mut self.heard {
-                    heard.extend(session.kit.sounds[before..].iter().map(|sound| sound.name));
+        while let Some(action) = self.next_action()? {
+            match action {
+                Action::Ticks(0) => {}
+                Action::Ticks(ticks) => {
+                    self.actions.push_front(Action::Ticks(ticks - 1));
+                    let before = stage.session().kit.sounds.len();
+                    stage.act(Action::Ticks(1))?;
+                    if let Some(heard) = &mut self.heard {
+                        heard.extend(
+                            stage.session().kit.sounds[before..]
+                                .iter()
+                                .map(|it| it.name),
+                        );
+                    }
+                    return Ok(true);
                 }
-                return Ok(true);
-            }
-            match self.actions.pop_front() {
-                Some(Action::Seed(seed)) => session.restart(seed),
-                Some(Action::Set(setting)) => set(session, &setting)?,
-                Some(Action::Saved(name, number)) => session.set_saved(name, number),
-                Some(Action::Send(event)) => session.send(event),
-                Some(Action::Show(names)) => show(self.shown(session, &names)),
-                Some(Action::Ticks(_)) => {}
-                None => match self.reader.actions()? {
-                    Some(actions) => self.actions = actions.into(),
-                    None if std::mem::take(&mut self.owes_a_show) => show(session.state()),
-                    None => return Ok(false),
-                },
+                Action::Show(names) => show(self.shown(stage.session(), &names)),
+                action => stage.act(action)?,
             }
         }
+        Ok(false)
+    }
+
+    fn next_action(&mut self) -> Result<Option<Action>, Problem> {
+        while self.actions.is_empty() {
+            match self.reader.actions()? {
+                Some(actions) => self.actions = actions.into(),
+                None => {
+                    return Ok(
+                        std::mem::take(&mut self.owes_a_show).then(|| Action::Show(Vec::new()))
+                    );
+                }
+            }
+        }
+        Ok(self.actions.pop_front())
     }
 
     fn shown(&mut self, session: &mut Session, names: &[String]) -> Shown {
@@ -125,25 +154,6 @@ impl Player {
         let fields = names.iter().flat_map(named).cloned().collect();
         Shown { fields }
     }
-}
-
-fn set(session: &mut Session, setting: &Setting) -> Result<(), Problem> {
-    if session.set(setting)? {
-        return Ok(());
-    }
-    let fields = session.describe().names;
-    let cause = format!(
-        "this step has no field or command {}; the nearest is `{}`. Its fields are: {}. The commands are: {}",
-        quote(&setting.name),
-        nearest(&setting.name, fields.iter().copied().chain(COMMANDS)),
-        if fields.is_empty() {
-            "none".to_string()
-        } else {
-            fields.join(", ")
-        },
-        COMMANDS.join(", "),
-    );
-    Err(Fault::MissingField(setting.name.clone()).at(setting.line, cause))
 }
 
 fn check_names(line: usize, names: &[String], showable: &[String]) -> Result<(), Problem> {

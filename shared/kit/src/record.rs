@@ -1,106 +1,115 @@
-//! Writes play down as a scene.
+//! Keeps a file a whole scene of the game, after every tick and through every rewind.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use files::Output;
-use scene::{Event, LARGEST_SCENE, MOST_TICKS};
+use scene::{LARGEST_SCENE, MOST_TICKS};
 
-/// Room kept, under the limit on a scene's size, for the last lines.
-const ROOM_AT_THE_END: u64 = 1 << 16;
+use crate::history::{self, Entry};
 
 const FIRST_WORDS: &str = "// A recording for ";
+/// Room kept, under the limit on a scene's size, for the last lines.
+const ROOM_AT_THE_END: usize = 1 << 16;
 
-/// Did `--record` write this file?
+/// Did we write this file?
 pub(crate) fn is_recording(bytes: &[u8]) -> bool {
     files::decode_text(bytes).is_some_and(|text| text.starts_with(FIRST_WORDS))
 }
 
-/// The file is a whole scene after every tick, so even a game that panics leaves its recording.
 pub(crate) struct Recorder {
-    /// False until the game is in play.
-    pub begun: bool,
+    /// Does it leave out the opening message or menu?
+    pub begins_with_play: bool,
     /// `None` once the recording has had to stop.
+    output: Option<Output>,
+    /// Whatever was there is left alone until there is something to write.
     file: Option<File>,
-    name: String,
-    /// Where the `ticks` line at the end starts. It is written over as its number grows.
-    settled: u64,
-    /// The number on that line.
-    waiting: u32,
-    all_ticks: u32,
+    heading: String,
+    /// What the file holds.
+    text: String,
+    /// Where in it the first lines end, and then each entry.
+    ends: Vec<usize>,
 }
 
 impl Recorder {
-    pub fn create(output: &Output, how_to_replay: &str) -> io::Result<Recorder> {
+    pub fn new(output: Output, how_to_replay: &str, begins_with_play: bool) -> Recorder {
         let how = how_to_replay.replace(char::is_control, " ");
-        let heading = format!("{FIRST_WORDS}{how}\n");
-        Ok(Recorder {
-            begun: false,
-            file: Some(output.begin(heading.as_bytes())?),
-            name: output.path().display().to_string(),
-            settled: heading.len() as u64,
-            waiting: 0,
-            all_ticks: 0,
-        })
-    }
-
-    pub fn event(&mut self, event: Event) {
-        self.lines(&format!("{event}\n"));
-    }
-
-    pub fn saved(&mut self, name: &str, number: u32) {
-        self.lines(&format!(
-            "saved {number} {}\n",
-            name.replace(char::is_control, " ")
-        ));
-    }
-
-    /// Notes a tick that is about to be played.
-    pub fn tick(&mut self) {
-        if self.all_ticks == MOST_TICKS
-            || self.settled + ROOM_AT_THE_END > (LARGEST_SCENE as u64) << 20
-        {
-            return self.stop("it is as long as a scene can be");
-        }
-        self.all_ticks += 1;
-        self.waiting += 1;
-        self.write(&self.ticks_line());
-    }
-
-    pub fn lines(&mut self, lines: &str) {
-        let text = self.ticks_line() + lines;
-        self.write(&text);
-        self.settled += text.len() as u64;
-        self.waiting = 0;
-    }
-
-    /// Adds the last state as a comment, for whoever reads the file.
-    pub fn finish(&mut self, state: &str) {
-        let state: String = state.lines().map(|line| format!("// {line}\n")).collect();
-        self.lines(&format!("// It ended like this:\n{state}"));
-    }
-
-    fn ticks_line(&self) -> String {
-        if self.waiting == 0 {
-            String::new()
-        } else {
-            format!("ticks {}\n", self.waiting)
+        Recorder {
+            begins_with_play,
+            output: Some(output),
+            file: None,
+            heading: format!("{FIRST_WORDS}{how}\n"),
+            text: String::new(),
+            ends: Vec::new(),
         }
     }
 
-    fn write(&mut self, text: &str) {
-        let write = |file: &mut File| -> io::Result<()> {
-            file.seek(SeekFrom::Start(self.settled))?;
-            file.write_all(text.as_bytes())
-        };
-        if let Some(Err(why)) = self.file.as_mut().map(write) {
+    /// Makes the scene these first lines, and then these entries from one tick to another. The
+    /// entries may be more or fewer than last time, but are otherwise the same.
+    pub fn follow(&mut self, first_lines: &str, entries: &[Entry], from: u32, to: u32) {
+        if self.output.is_none() {
+            return;
+        }
+        let (old_length, start) = (self.text.len(), self.heading.len() + first_lines.len());
+        self.ends.truncate(entries.len() + 1);
+        let mut kept = self.ends.last().copied().unwrap_or(0);
+        self.text.truncate(kept);
+        if self.ends.first() != Some(&start) {
+            (self.text, self.ends, kept) = (self.heading.clone() + first_lines, vec![start], 0);
+        }
+        let tick_before = |index: usize| index.checked_sub(1).map_or(from, |last| entries[last].0);
+        for index in self.ends.len() - 1..entries.len() {
+            let entry = &entries[index..=index];
+            self.text += &history::lines(entry, tick_before(index), entry[0].0);
+            self.ends.push(self.text.len());
+        }
+        self.text += &history::lines(&[], tick_before(entries.len()), to);
+
+        if to - from > MOST_TICKS || self.text.len() + ROOM_AT_THE_END > LARGEST_SCENE << 20 {
+            self.stop("it is as long as a scene can be");
+        } else if let Err(why) = self.write(kept, old_length) {
             self.stop(&why.to_string());
         }
     }
 
+    /// Adds the last state as a comment, for whoever reads the file.
+    pub fn finish(mut self, state: Option<&str>) {
+        let kept = self.text.len();
+        if let Some(state) = state.filter(|_| kept > self.heading.len()) {
+            self.text += "// It ended like this:\n";
+            self.text
+                .extend(state.lines().map(|line| format!("// {line}\n")));
+        }
+        let written = match &self.output {
+            Some(output) if output.is_device() => output.write(self.text.as_bytes()),
+            Some(_) if self.file.is_some() => self.write(kept, kept),
+            _ => Ok(()),
+        };
+        written.unwrap_or_else(|why| self.stop(&why.to_string()));
+    }
+
+    /// Writes all but the first `kept` bytes. A device cannot take anything back, so it waits.
+    fn write(&mut self, kept: usize, old_length: usize) -> io::Result<()> {
+        match (&mut self.file, &self.output) {
+            (Some(file), _) => {
+                if self.text.len() < old_length {
+                    file.set_len(kept as u64)?;
+                }
+                file.seek(SeekFrom::Start(kept as u64))?;
+                file.write_all(&self.text.as_bytes()[kept..])?;
+            }
+            (None, Some(output)) if !output.is_device() => {
+                self.file = Some(output.begin(self.text.as_bytes())?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn stop(&mut self, why: &str) {
-        if self.file.take().is_some() {
-            crate::platform::warn(&format!("the recording in {} stops here: {why}", self.name));
+        if let Some(output) = self.output.take() {
+            let name = output.path().display();
+            crate::platform::warn(&format!("the recording in {name} stops here: {why}"));
         }
     }
 }

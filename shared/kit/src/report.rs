@@ -1,28 +1,34 @@
 //! Saying what has happened: to a person in words, or to a program in the protocol.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use scene::protocol::{Panic, Report};
+use scene::protocol::Report;
 use scene::{Problem, Shown};
 
 use crate::platform;
 
 static IN_PROTOCOL: AtomicBool = AtomicBool::new(false);
-/// The tick that is being played or drawn.
-pub(crate) static TICK: AtomicU32 = AtomicU32::new(0);
 
 pub(crate) fn use_protocol() {
     IN_PROTOCOL.store(true, Relaxed);
-    std::panic::set_hook(Box::new(|panic| {
-        let place = panic.location();
-        tell(Report::Panicked(Panic {
-            message: panic.payload_as_str().unwrap_or("a panic").to_string(),
-            file: place.map_or("", |place| place.file()).to_string(),
-            line: place.map_or(0, |place| place.line()),
-            tick: TICK.load(Relaxed),
-        }));
-    }));
+}
+
+pub(crate) fn is_in_protocol() -> bool {
+    IN_PROTOCOL.load(Relaxed)
+}
+
+/// For what would otherwise be said in every frame.
+pub(crate) fn warn_once(text: String) {
+    static SAID: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    if let Ok(mut said) = SAID.lock()
+        && !said.contains(&text)
+        && !platform::is_hushed()
+    {
+        platform::warn(&text);
+        said.push(text);
+    }
 }
 
 /// Tells the program that is listening. `false` if there is none.
@@ -43,6 +49,7 @@ pub(crate) fn show(shown: Shown) {
 
 /// Ends the program with one line that says why, and exit status 1.
 pub fn fail(why: impl Display) -> ! {
+    platform::end_hush();
     if tell(Report::Failed(why.to_string())) {
         std::process::exit(1)
     }

@@ -1,21 +1,36 @@
-//! One running game. A window and a replay both drive it through these same few methods.
+//! One running game. A window and a replay both drive it through [`Stage::act`].
 
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use macroquad::math::Vec2;
-use scene::{Event, MESSAGE, Problem, Setting, Shown};
+use scene::{Action, COMMANDS, Event, Fault, MESSAGE, Problem, Setting, Shown, nearest, quote};
 
 use crate::fields::{Described, Fields};
-use crate::game::Game;
+use crate::game::{Game, NoGame};
 use crate::input::Input;
-use crate::record::Recorder;
-use crate::save::{BEST, Saved};
-use crate::{Kit, Message};
-
-pub(crate) type Start = Rc<dyn Fn(&mut Kit) -> Box<dyn Game>>;
+use crate::save::BEST;
+use crate::{Kit, Message, panics};
 
 /// The scene line that picks a layout.
-const UPRIGHT: &str = "upright";
+pub(crate) const UPRIGHT: &str = "upright";
+
+/// How to make the game, as often as it is needed.
+pub(crate) struct Recipe {
+    pub start: Box<Start>,
+    pub size: Vec2,
+    pub opening: Option<Message>,
+}
+
+pub(crate) type Start = dyn Fn(&mut Kit) -> Box<dyn Game>;
+
+/// Whatever a scene can be played on.
+pub(crate) trait Stage {
+    fn session(&mut self) -> &mut Session;
+
+    /// Only setting a board or a field can fail.
+    fn act(&mut self, action: Action) -> Result<(), Problem>;
+}
 
 pub(crate) struct Session {
     pub game: Box<dyn Game>,
@@ -26,41 +41,80 @@ pub(crate) struct Session {
     is_upright: bool,
     /// How many ticks have begun.
     pub ticks: u32,
-    start: Start,
-    seed: u64,
+    pub seed: u64,
+    recipe: Rc<Recipe>,
     opening: Option<Message>,
-    recorder: Option<Recorder>,
+    is_before_play: bool,
+    /// Once a welcomed player is in play: the lines that bring a scene to the same state.
+    pub first_lines: Option<String>,
+}
+
+impl Stage for Session {
+    fn session(&mut self) -> &mut Session {
+        self
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Problem> {
+        match action {
+            Action::Send(event) => self.send(event),
+            Action::Ticks(ticks) => (0..ticks).for_each(|_| self.tick()),
+            Action::Seed(seed) => self.restart(seed),
+            Action::Welcome => self.welcome(),
+            Action::Set(setting) => self.set(&setting)?,
+            Action::Saved(name, number) => drop(self.kit.saved.numbers.insert(name, number)),
+            Action::Show(_) => {}
+        }
+        Ok(())
+    }
 }
 
 impl Session {
-    pub fn new(start: Start, size: Vec2, seed: u64, saved: Saved) -> Session {
-        let mut kit = Kit::from_seed(seed);
-        kit.saved = saved;
-        let game = start(&mut kit);
+    /// It has no game until it is given a seed.
+    pub fn new(recipe: Rc<Recipe>) -> Session {
+        panics::TICK.store(0, Ordering::Relaxed);
         Session {
-            game,
-            kit,
-            size,
+            game: Box::new(NoGame),
+            kit: Kit::from_seed(0),
+            size: recipe.size,
             is_upright: false,
             ticks: 0,
-            start,
-            seed,
+            seed: 0,
+            recipe,
             opening: None,
-            recorder: None,
+            is_before_play: false,
+            first_lines: None,
         }
     }
 
-    /// What a player gets and a scene does not: the opening message or menu.
-    pub fn welcome(&mut self, opening: Option<Message>) {
-        self.opening = opening;
+    /// Another for the same recipe.
+    pub fn blank(&self) -> Session {
+        Session::new(self.recipe.clone())
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        self.seed = seed;
+        self.kit.reseed(seed);
+        self.opening = None;
+        self.game = (self.recipe.start)(&mut self.kit);
+        self.turn(self.is_upright);
+    }
+
+    /// What a player gets, and a scene does not unless it asks: the opening message or menu.
+    fn welcome(&mut self) {
+        self.opening = self.recipe.opening.clone();
         self.game.welcome(&mut self.kit);
+        self.is_before_play = true;
+        self.begin_play();
     }
 
     pub fn message(&self) -> Option<Message> {
-        self.opening.clone().or_else(|| self.game.message())
+        match &self.opening {
+            Some(opening) => Some(opening.clone()),
+            None => self.game.message(),
+        }
     }
 
-    pub fn send(&mut self, event: Event) {
+    fn send(&mut self, event: Event) {
         let buttons = match event {
             Event::PointerDown(..) | Event::PointerMove(..) if self.message().is_none() => {
                 self.game.buttons()
@@ -68,13 +122,11 @@ impl Session {
             _ => Vec::new(),
         };
         self.kit.input.apply(event, &buttons);
-        self.note(|recorder| recorder.event(event));
     }
 
     pub fn tick(&mut self) {
         self.ticks += 1;
-        crate::report::TICK.store(self.ticks, std::sync::atomic::Ordering::Relaxed);
-        self.note(Recorder::tick);
+        panics::TICK.store(self.ticks, Ordering::Relaxed);
         match self.message() {
             None => self.game.tick(&mut self.kit),
             Some(message) if message.is_answered(&self.kit.input, self.size) => {
@@ -85,54 +137,46 @@ impl Session {
             Some(_) => {}
         }
         self.kit.end_tick();
-        self.begin_recording();
+        if self.is_before_play {
+            self.begin_play();
+        }
+    }
+
+    /// Would the game change its layout for a window of this shape?
+    pub fn would_turn(&mut self, is_upright: bool) -> bool {
+        is_upright != self.is_upright && self.turn(self.is_upright)
     }
 
     /// Changes to the upright layout or the wide one. `false` if the game has only one.
-    pub fn turn(&mut self, is_upright: bool) -> bool {
+    fn turn(&mut self, is_upright: bool) -> bool {
         let Some(size) = self.game.lay_out(is_upright) else {
             return false;
         };
-        self.size = size;
-        if self.is_upright != is_upright {
-            self.is_upright = is_upright;
-            let answer = if is_upright { "yes" } else { "no" };
-            self.note(|recorder| recorder.lines(&format!("{UPRIGHT} {answer}\n")));
-        }
+        (self.size, self.is_upright) = (size, is_upright);
         true
     }
 
-    pub fn restart(&mut self, seed: u64) {
-        self.kit.reseed(seed);
-        self.game = (self.start)(&mut self.kit);
-        self.turn(self.is_upright);
-        self.note(|recorder| recorder.lines(&format!("seed {seed}\n")));
-    }
-
-    /// Sets the board or a field. `Ok(false)` if the game has nothing of that name.
-    pub fn set(&mut self, setting: &Setting) -> Result<bool, Problem> {
+    /// Sets the board or a field.
+    fn set(&mut self, setting: &Setting) -> Result<(), Problem> {
         let mut fields = Fields::setting(setting);
         if setting.name == UPRIGHT && self.turn(self.is_upright) {
             let mut is_upright = false;
             fields.yes_no(UPRIGHT, &mut is_upright);
             fields.finish_setting()?;
-            return Ok(self.turn(is_upright));
+            self.turn(is_upright);
+            return Ok(());
         }
         self.game.fields(&mut fields);
-        let found = fields.finish_setting()?;
+        if !fields.finish_setting()? {
+            return Err(missing(setting, &self.describe().names));
+        }
         // The next game reads its best from the kit, so the kit must hear of this one too.
         if setting.name == BEST
             && let Ok(best) = setting.value.parse()
         {
             self.kit.saved.numbers.insert(BEST.to_string(), best);
         }
-        self.note(|recorder| recorder.lines(&setting.to_string()));
-        Ok(found)
-    }
-
-    pub fn set_saved(&mut self, name: String, number: u32) {
-        self.note(|recorder| recorder.saved(&name, number));
-        self.kit.saved.numbers.insert(name, number);
+        Ok(())
     }
 
     pub fn describe(&mut self) -> Described {
@@ -144,64 +188,56 @@ impl Session {
     /// The board and each field, as `show` prints them, and then the message if there is one.
     pub fn state(&mut self) -> Shown {
         let mut shown = self.describe().shown;
-        if let Some(message) = self.message() {
-            shown
-                .fields
-                .push((MESSAGE.into(), message.heading().into()));
-        }
+        let message = self.message();
+        shown
+            .fields
+            .extend(message.map(|message| (MESSAGE.into(), message.heading().into())));
         shown
     }
 
-    pub fn record(&mut self, recorder: Recorder) {
-        self.recorder = Some(recorder);
-        self.begin_recording();
-    }
-
-    /// Ends the recording, and waits for saved data to be written.
-    pub fn finish(&mut self) {
-        let state = self.state().to_string();
-        self.note(|recorder| recorder.finish(&state));
-        self.kit.saved.store = None;
-    }
-
-    fn note(&mut self, write: impl FnOnce(&mut Recorder)) {
-        if let Some(recorder) = &mut self.recorder
-            && recorder.begun
-        {
-            write(recorder);
-        }
-    }
-
-    /// A recording begins when play does, since a scene has no opening message or menu.
-    fn begin_recording(&mut self) {
-        if self.opening.is_some() || self.recorder.as_ref().is_none_or(|recorder| recorder.begun) {
-            return;
-        }
-        let Some(first_lines) = self.game.recording_start() else {
+    /// `--record` begins when play does, so that it holds no opening message or menu.
+    fn begin_play(&mut self) {
+        let Some(own_lines) = self
+            .game
+            .recording_start()
+            .filter(|_| self.opening.is_none())
+        else {
             return;
         };
-        let has_best = self.describe().names.contains(&BEST);
-        let Some(recorder) = &mut self.recorder else {
-            return;
-        };
-
+        self.is_before_play = false;
         // A replay starts with nothing held, so the game that it repeats must too.
         self.kit.input = Input::default();
-        recorder.begun = true;
+
+        let has_best = self.describe().names.contains(&BEST);
+        let mut text = String::new();
         for (name, &number) in &self.kit.saved.numbers {
             if name != BEST || !has_best {
-                recorder.saved(name, number);
+                text += &Action::Saved(name.clone(), number).to_string();
             }
         }
-        recorder.lines(&format!("seed {}\n", self.seed));
+        text += &Action::Seed(self.seed).to_string();
         if has_best {
-            recorder.lines(&format!("{BEST} {}\n", self.kit.best()));
+            text += &format!("{BEST} {}\n", self.kit.best());
         }
         if self.is_upright {
-            recorder.lines(&format!("{UPRIGHT} yes\n"));
+            text += &format!("{UPRIGHT} yes\n");
         }
-        for line in first_lines.lines() {
-            recorder.lines(&format!("{line}\n"));
-        }
+        text.extend(own_lines.lines().map(|line| format!("{line}\n")));
+        self.first_lines.get_or_insert(text);
     }
+}
+
+fn missing(setting: &Setting, fields: &[&str]) -> Problem {
+    let cause = format!(
+        "this step has no field or command {}; the nearest is `{}`. Its fields are: {}. The commands are: {}",
+        quote(&setting.name),
+        nearest(&setting.name, fields.iter().copied().chain(COMMANDS)),
+        if fields.is_empty() {
+            "none".to_string()
+        } else {
+            fields.join(", ")
+        },
+        COMMANDS.join(", "),
+    );
+    Fault::MissingField(setting.name.clone()).at(setting.line, cause)
 }

@@ -231,3 +231,80 @@ fn a_fault_names_its_line_its_cause_and_what_would_be_right() {
         );
     }
 }
+
+/// A game of plain values, which notes the rest of the input that it sees.
+#[derive(Default)]
+struct Plain {
+    tiles: [[u32; 3]; 2],
+    flags: Vec<Vec<bool>>,
+    score: i32,
+    lives: u8,
+    wheel: u32,
+    seen: String,
+}
+
+impl Play for Plain {
+    fn tick(&mut self, kit: &mut Kit) {
+        self.seen.extend(kit.typed());
+        self.seen.extend(kit.pressed(Key::Tab).then_some('>'));
+        self.seen
+            .extend(kit.right_clicked().map(|at| format!("R{}", at.x)));
+        self.seen.extend(kit.hover().map(|at| format!("H{}", at.y)));
+        if kit.pressed(Key::M) {
+            macroquad::input::mouse_position();
+        }
+    }
+}
+
+impl Draw for Plain {
+    fn draw(&self) {}
+}
+
+impl Scene for Plain {
+    fn fields(&mut self, scene: &mut Fields) {
+        scene.numbers("board", &mut self.tiles);
+        scene.letters("flags", &mut self.flags, &[('.', false), ('f', true)]);
+        scene.count("score", &mut self.score);
+        scene.count("lives", &mut self.lives);
+        scene.count("wheel", &mut self.wheel);
+        scene.derived("seen", &self.seen);
+    }
+}
+
+fn plain(scene: &str) -> Result<String, String> {
+    let start = |_: &mut Kit| Plain {
+        flags: vec![vec![false; 2]; 2],
+        ..Plain::default()
+    };
+    App::new("Plain", 400.0, 400.0)
+        .opening("Hello", "Play")
+        .replay(start, scene)
+}
+
+#[test]
+fn plain_grids_and_any_integers_are_read_and_printed() {
+    let state =
+        "board\n2 0 2048\n0 16 0\nend\nflags f. / .f\nscore -5\nlives 255\nwheel 4\nseen \n\n";
+    assert_eq!(plain(state).unwrap(), state);
+    for (scene, words) in [
+        ("board\n1 2 3\nend", "has 2 rows, and this gives 1"),
+        (
+            "board\n1 2 3\n4 5\nend",
+            "line 3: this row is 2 long and should be 3",
+        ),
+        ("board\n1 2 3\n4 5 x\nend", "has no `x`"),
+        ("flags f. / F.", "has no `F`; it has . f"),
+        ("lives 256", "from 0 to 255"),
+    ] {
+        assert!(plain(scene).unwrap_err().contains(words), "{scene}");
+    }
+}
+
+#[test]
+fn a_scene_can_type_hover_and_click_the_right_button() {
+    let scene =
+        "press 1\npress tab\npress shift+a\ntype Hé z\nright_click 7 8\nhover 1 2\nshow seen";
+    assert_eq!(plain(scene).unwrap(), "seen 1>AHézR7H2\n\n");
+    assert_eq!(plain("welcome\nshow message").unwrap(), "message Hello\n\n");
+    assert!(plain("press m").unwrap_err().contains("outside `draw`"));
+}

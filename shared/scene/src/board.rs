@@ -1,4 +1,4 @@
-//! The four ways of writing a board.
+//! The ways of writing a board.
 
 use crate::{Fault, Problem, Setting, quote};
 
@@ -16,13 +16,21 @@ pub enum Shape {
     Runs,
     /// Any size, and always written whole.
     Map,
+    /// A word for each square, with spaces between, and always written whole.
+    Table,
 }
 
 impl Shape {
-    pub const ALL: [Shape; 4] = [Shape::Honeycomb, Shape::Grid, Shape::Runs, Shape::Map];
+    pub const ALL: [Shape; 5] = [
+        Shape::Honeycomb,
+        Shape::Grid,
+        Shape::Runs,
+        Shape::Map,
+        Shape::Table,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["honeycomb", "grid", "runs", "map"][self as usize]
+        ["honeycomb", "grid", "runs", "map", "table"][self as usize]
     }
 
     pub fn from_name(name: &str) -> Option<Shape> {
@@ -60,7 +68,7 @@ impl Layout {
     fn first_row(self, given: usize) -> usize {
         match self.shape {
             Shape::Grid | Shape::Runs => self.rows.saturating_sub(given),
-            Shape::Honeycomb | Shape::Map => 0,
+            Shape::Honeycomb | Shape::Map | Shape::Table => 0,
         }
     }
 
@@ -70,6 +78,10 @@ impl Layout {
         let mut rows = match self.shape {
             Shape::Honeycomb => rows(&written.to_uppercase()),
             Shape::Map => return rows(written).join("\n"),
+            Shape::Table => {
+                let tidy = |row: &str| Vec::from_iter(row.split_whitespace()).join(" ");
+                return Vec::from_iter(written.lines().map(tidy)).join("\n");
+            }
             _ => rows(written),
         };
         let empty = |row| ".".repeat(self.width_of(row));
@@ -267,6 +279,56 @@ pub fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Prob
     }
     rows.iter_mut().for_each(|row| row.resize(width, blank));
     Ok(rows)
+}
+
+/// Every value of a grid with rows of these widths, in reading order: words in a table, and letters
+/// in any other shape. It is a board, or a field with `/` between its rows.
+pub fn read_table<T>(
+    setting: &Setting,
+    shape: Shape,
+    widths: &[usize],
+    parse: &dyn Fn(&str) -> Option<T>,
+    known: &str,
+) -> Result<Vec<T>, Problem> {
+    let mut rows: Vec<(usize, &str)> = setting
+        .rows
+        .iter()
+        .map(|row| (row.0, row.1.trim()))
+        .collect();
+    rows.extend(
+        setting
+            .value
+            .split('/')
+            .map(|row| (setting.line, row.trim())),
+    );
+    rows.retain(|row| !row.1.is_empty());
+    let (given, wanted) = (rows.len(), widths.len());
+    if given != wanted {
+        let cause = format!(
+            "`{}` has {wanted} rows, and this gives {given}",
+            setting.name
+        );
+        return Err(Fault::RowCount { given, wanted }.at(setting.line, cause));
+    }
+    let mut values = Vec::new();
+    for ((line, row), &wanted) in rows.into_iter().zip(widths) {
+        let words: Vec<&str> = match shape {
+            Shape::Table => row.split_whitespace().collect(),
+            _ => row
+                .matches(|letter: char| !letter.is_whitespace())
+                .collect(),
+        };
+        let given = words.len();
+        if given != wanted {
+            let cause = format!("this row is {given} long and should be {wanted}");
+            return Err(Fault::RowLength { given, wanted }.at(line, cause));
+        }
+        for word in words {
+            let cause = || format!("`{}` has no {}; it has {known}", setting.name, quote(word));
+            values.push(parse(word).ok_or_else(|| Fault::Letter(word.into()).at(line, cause()))?);
+        }
+    }
+    Ok(values)
 }
 
 #[test]

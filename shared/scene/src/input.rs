@@ -8,11 +8,13 @@ use std::fmt;
 pub enum Key {
     Left, Right, Up, Down, Space, Enter, Escape,
     A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    Tab, Backspace, Shift,
 }
 
 /// In the order of the enum.
 #[rustfmt::skip]
-const KEYS: [(Key, &str); 33] = {
+const KEYS: [(Key, &str); 46] = {
     use Key::*;
     [
         (Left, "left"), (Right, "right"), (Up, "up"), (Down, "down"),
@@ -20,6 +22,9 @@ const KEYS: [(Key, &str); 33] = {
         (A, "a"), (B, "b"), (C, "c"), (D, "d"), (E, "e"), (F, "f"), (G, "g"), (H, "h"), (I, "i"),
         (J, "j"), (K, "k"), (L, "l"), (M, "m"), (N, "n"), (O, "o"), (P, "p"), (Q, "q"), (R, "r"),
         (S, "s"), (T, "t"), (U, "u"), (V, "v"), (W, "w"), (X, "x"), (Y, "y"), (Z, "z"),
+        (Digit0, "0"), (Digit1, "1"), (Digit2, "2"), (Digit3, "3"), (Digit4, "4"),
+        (Digit5, "5"), (Digit6, "6"), (Digit7, "7"), (Digit8, "8"), (Digit9, "9"),
+        (Tab, "tab"), (Backspace, "backspace"), (Shift, "shift"),
     ]
 };
 
@@ -38,6 +43,21 @@ impl Key {
     pub fn from_name(name: &str) -> Option<Key> {
         Key::all().find(|key| key.name().eq_ignore_ascii_case(name))
     }
+
+    /// The key with this letter or digit on it.
+    pub fn from_letter(letter: char) -> Option<Key> {
+        Key::from_name(letter.encode_utf8(&mut [0; 4]))
+    }
+
+    /// The letter or digit that it types.
+    pub fn letter(self, with_shift: bool) -> Option<char> {
+        let letter: char = self.name().parse().ok()?;
+        Some(if with_shift {
+            letter.to_ascii_uppercase()
+        } else {
+            letter
+        })
+    }
 }
 
 /// X and Y, in the game's own pixels.
@@ -51,6 +71,13 @@ pub enum Event {
     PointerDown(u32, Point),
     PointerMove(u32, Point),
     PointerUp(u32),
+    /// The mouse has moved, with no button down.
+    Hover(Point),
+    RightClick(Point),
+    /// Notches, up or (below zero) down.
+    Wheel(i32),
+    /// A letter that no `KeyDown` accounts for, such as `é`.
+    Typed(char),
 }
 
 /// As a line of a scene, without its line end.
@@ -63,6 +90,10 @@ impl fmt::Display for Event {
             PointerDown(_, [x, y]) => write!(out, "pointer_down {x} {y}"),
             PointerMove(_, [x, y]) => write!(out, "pointer_move {x} {y}"),
             PointerUp(_) => write!(out, "pointer_up"),
+            Hover([x, y]) => write!(out, "pointer_over {x} {y}"),
+            RightClick([x, y]) => write!(out, "pointer_right {x} {y}"),
+            Wheel(notches) => write!(out, "pointer_wheel {notches}"),
+            Typed(letter) => write!(out, "key_letter {letter}"),
         }?;
         match *self {
             PointerDown(finger @ 1.., _)

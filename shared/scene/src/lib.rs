@@ -1,10 +1,11 @@
 //! The scene format: a board and what the player does, as text. Nothing here opens a window.
 //!
 //! [`Reader`] turns a scene's lines into actions for a game, and [`Script`] holds a whole scene
-//! for a tool to look through. [`Shown`] is what a `show` prints, and [`board`] has the four ways
+//! for a tool to look through. [`Shown`] is what a `show` prints, and [`board`] has the ways
 //! of writing a board. In the [`protocol`], a game tells another program what became of it.
 
 pub mod board;
+mod commands;
 mod input;
 mod lines;
 pub mod protocol;

@@ -3,27 +3,49 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::commands::command;
 use crate::lines::Lines;
-use crate::{
-    BOARD, Event, Fault, Key, MOST_SECONDS, MOST_TICKS, Point, Problem, TICKS_A_SECOND, Words,
-};
+use crate::{BOARD, Event, Fault, Problem, Words};
 
 /// The lines that people write, apart from `board` and the game's fields.
-pub const COMMANDS: [&str; 7] = ["seed", "press", "hold", "click", "drag", "wait", "show"];
+#[rustfmt::skip]
+pub const COMMANDS: [&str; 11] = [
+    "seed", "press", "hold", "click", "drag", "wait", "show", "type", "hover", "right_click", "wheel",
+];
+/// A game may have a field with one of these names, and the line is then the game's.
+const YIELDING: [&str; 5] = ["type", "hover", "right_click", "wheel", "welcome"];
 
 const MOST_ROWS: usize = 1000;
-const FURTHEST_POINTER: f64 = 100_000.0;
-const MOST_FINGERS: i128 = 20;
-const DRAG_TICKS: u32 = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Seed(u64),
+    /// Shows the opening message or menu.
+    Welcome,
     Set(Setting),
     Saved(String, u32),
     Send(Event),
     Ticks(u32),
     Show(Vec<String>),
+}
+
+/// As whole lines of a scene.
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Action::Seed(seed) => writeln!(out, "seed {seed}"),
+            Action::Welcome => writeln!(out, "welcome"),
+            Action::Set(setting) => write!(out, "{setting}"),
+            Action::Saved(name, number) => writeln!(
+                out,
+                "saved {number} {}",
+                name.replace(char::is_control, " ")
+            ),
+            Action::Send(event) => writeln!(out, "{event}"),
+            Action::Ticks(ticks) => writeln!(out, "ticks {ticks}"),
+            Action::Show(names) => writeln!(out, "show {}", names.join(" ")),
+        }
+    }
 }
 
 /// A `FIELD VALUE` line, or a whole `board`.
@@ -34,6 +56,18 @@ pub struct Setting {
     pub value: String,
     /// A board's rows, each with its line number.
     pub rows: Vec<(usize, String)>,
+}
+
+impl Setting {
+    /// One that comes from no file.
+    pub fn new(name: &str, value: &str) -> Setting {
+        Setting {
+            line: 0,
+            name: name.to_string(),
+            value: value.to_string(),
+            rows: Vec::new(),
+        }
+    }
 }
 
 impl fmt::Display for Setting {
@@ -53,6 +87,8 @@ impl fmt::Display for Setting {
 pub struct Reader {
     /// What the scene is called in an error.
     pub name: String,
+    /// The names of the fields of the game that it is read for, where they are known.
+    pub fields: Vec<&'static str>,
     lines: Lines,
     lines_read: usize,
     line: usize,
@@ -80,6 +116,7 @@ impl Reader {
         Reader {
             name,
             lines,
+            fields: Vec::new(),
             lines_read: 0,
             line: 0,
         }
@@ -106,7 +143,8 @@ impl Reader {
         let (line, (name, rest)) = (self.line, name_and_rest(&text));
         let problem = |cause| Fault::Syntax.at(line, cause);
 
-        if let Some(actions) = command(&name, rest).map_err(problem)? {
+        let is_a_field = self.fields.contains(&name.as_str()) && YIELDING.contains(&name.as_str());
+        if !is_a_field && let Some(actions) = command(&name, rest).map_err(problem)? {
             return Ok(Some(actions));
         }
         let mut rows = Vec::new();
@@ -165,113 +203,4 @@ pub(crate) fn name_and_rest(line: &str) -> (String, &str) {
 
 fn is_ignored(line: &str) -> bool {
     line.is_empty() || line.starts_with("//")
-}
-
-/// `None` if the line is not one of the format's own, and so is for the game.
-fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
-    use Action::{Send, Ticks};
-    let words = &mut Words::new(name, rest);
-    let keys = |keys: &[Key], event: fn(Key) -> Event| {
-        keys.iter().map(|&key| Send(event(key))).collect::<Vec<_>>()
-    };
-    let actions = match name {
-        "seed" => vec![Action::Seed(words.whole(0..=u64::MAX.into())? as u64)],
-        "wait" => vec![Ticks(seconds(words)?)],
-        "press" | "hold" => {
-            let held = words.keys()?;
-            let (down, up) = if name == "press" {
-                (1, 1)
-            } else {
-                (seconds(words)?, 0)
-            };
-            let mut actions = Vec::new();
-            if down > 0 {
-                actions = keys(&held, Event::KeyDown);
-                actions.push(Ticks(down));
-                actions.extend(keys(&held, Event::KeyUp));
-                actions.push(Ticks(up));
-            }
-            actions
-        }
-        "click" => vec![
-            Send(Event::PointerDown(0, point(words)?)),
-            Ticks(1),
-            Send(Event::PointerUp(0)),
-            Ticks(1),
-        ],
-        "drag" => drag(point(words)?, point(words)?),
-        "show" => {
-            return Ok(Some(vec![Action::Show(
-                rest.split_whitespace()
-                    .take(100)
-                    .map(str::to_lowercase)
-                    .collect(),
-            )]));
-        }
-        "end" => return Err("this `end` has no `board` before it".to_string()),
-        // `show` prints these two, and what it prints can be read back.
-        "message" | "sounds" => return Ok(Some(Vec::new())),
-
-        // The lines that a recording is made of.
-        "ticks" => vec![Ticks(words.whole(0..=MOST_TICKS.into())? as u32)],
-        "key_down" => keys(&words.keys()?, Event::KeyDown),
-        "key_up" => keys(&words.keys()?, Event::KeyUp),
-        "pointer_down" => vec![Send(
-            point(words).and_then(|at| Ok(Event::PointerDown(finger(words)?, at)))?,
-        )],
-        "pointer_move" => vec![Send(
-            point(words).and_then(|at| Ok(Event::PointerMove(finger(words)?, at)))?,
-        )],
-        "pointer_up" => vec![Send(Event::PointerUp(finger(words)?))],
-        "saved" => {
-            let number = words.whole(0..=u32::MAX.into())? as u32;
-            words.take(|| "a name".to_string(), Some)?;
-            let name = rest
-                .trim_start_matches(|c: char| !c.is_whitespace())
-                .trim_start();
-            return Ok(Some(vec![Action::Saved(name.to_string(), number)]));
-        }
-        _ => return Ok(None),
-    };
-    words.end()?;
-    Ok(Some(actions))
-}
-
-fn drag(from: Point, to: Point) -> Vec<Action> {
-    let mut actions = vec![Action::Send(Event::PointerDown(0, from)), Action::Ticks(1)];
-    for tick in 1..=DRAG_TICKS {
-        let at = if tick == DRAG_TICKS {
-            to
-        } else {
-            let share = tick as f32 / DRAG_TICKS as f32;
-            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
-        };
-        actions.extend([Action::Send(Event::PointerMove(0, at)), Action::Ticks(1)]);
-    }
-    actions.extend([
-        Action::Ticks(1),
-        Action::Send(Event::PointerUp(0)),
-        Action::Ticks(1),
-    ]);
-    actions
-}
-
-/// The nearest whole number of ticks, and at least one for any time at all.
-fn seconds(words: &mut Words) -> Result<u32, String> {
-    let seconds = words.decimal(0.0..=MOST_SECONDS.into())?;
-    let ticks = (seconds * f64::from(TICKS_A_SECOND)).round() as u32;
-    Ok(ticks.max(u32::from(seconds > 0.0)))
-}
-
-fn point(words: &mut Words) -> Result<Point, String> {
-    let mut next = || words.decimal(-FURTHEST_POINTER..=FURTHEST_POINTER);
-    Ok([next()? as f32, next()? as f32])
-}
-
-fn finger(words: &mut Words) -> Result<u32, String> {
-    if words.is_empty() {
-        Ok(0)
-    } else {
-        Ok(words.whole(0..=MOST_FINGERS)? as u32)
-    }
 }

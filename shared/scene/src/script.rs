@@ -144,7 +144,7 @@ fn kind(text: &str, mut actions: Vec<Action>) -> Kind {
         ("press", ..) => Kind::Press(rest.to_owned()),
         (.., Some(Action::Set(setting))) => Kind::Set(setting),
         (.., Some(Action::Show(names))) => Kind::Show(names),
-        (.., Some(Action::Seed(_) | Action::Saved(..))) => Kind::Start,
+        (.., Some(Action::Seed(_) | Action::Welcome | Action::Saved(..))) => Kind::Start,
         (.., Some(_)) => Kind::Other,
         (.., None) => Kind::Inert,
     }

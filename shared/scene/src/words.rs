@@ -73,7 +73,7 @@ impl<'a> Words<'a> {
             let key = Key::from_name(name).ok_or_else(|| {
                 format!(
                     "there is no key {}; the nearest is `{}`. The keys are left, right, up, down, \
-                     space, enter, escape and the letters",
+                     space, enter, escape, tab, backspace, shift, the letters and the digits",
                     quote(name),
                     nearest(name, Key::all().map(Key::name)),
                 )

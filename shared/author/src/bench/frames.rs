@@ -47,7 +47,7 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         )
         .beside(bare.rate),
     );
-    Ok(())
+    super::rewinding::measure(bench, print)
 }
 
 struct Frames {

@@ -7,6 +7,7 @@ pub mod learning;
 pub mod marking;
 pub mod plan;
 pub mod replays;
+mod rewinding;
 
 use std::ffi::OsStr;
 use std::fmt;

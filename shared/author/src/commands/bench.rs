@@ -14,7 +14,7 @@ type Measure = fn(&Bench, &mut dyn FnMut(Figure)) -> Result<()>;
 #[rustfmt::skip]
 const PARTS: [(&str, &str, Measure); 6] = [
     ("build", "Builds from a fresh clone, and a rebuild after an edit", bench::builds::measure),
-    ("frames", "The first frame, the work in a frame, and the rate of frames. Needs a display", bench::frames::measure),
+    ("frames", "The first frame, the work in a frame, the rate of frames, and rewinding. Needs a display", bench::frames::measure),
     ("learn", "From a save to the resumed window, and to the verdict. Needs a display", bench::learning::measure),
     ("replay", "Long replays and large level files, in a release build", bench::replays::measure),
     ("marking", "Marking a class of thirty", bench::marking::measure),

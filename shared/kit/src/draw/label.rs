@@ -96,6 +96,13 @@ fn for_each_letter(text: &str, size: f32, mut work: impl FnMut(Letter)) {
 }
 
 fn make(letter: char, pixels: f32) -> Letter {
+    if FONT.lookup_glyph_index(letter) == 0 {
+        crate::report::warn_once(format!(
+            "the font has no {letter:?} (U+{:04X}), so it is drawn as an empty box. It has Latin, \
+             Greek and Cyrillic letters, on one line; draw anything else as a picture or a shape",
+            u32::from(letter)
+        ));
+    }
     let (shape, ink) = FONT.rasterize(letter, pixels);
     // Two clear pixels all round: one for a soft edge, and one for the atlas's border.
     let (width, height) = (shape.width + 4, shape.height + 4);

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::mem::ManuallyDrop;
+use std::panic::Location;
 use std::sync::LazyLock;
 
 use macroquad::prelude::*;
@@ -61,12 +62,42 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub struct Picture {
     png: &'static [u8],
+    /// What a warning calls it: its file, or else the place where it was made.
+    name: Result<&'static str, &'static Location<'static>>,
 }
 
 impl Picture {
     /// A picture from the bytes of a PNG file, as `include_bytes!` gives them.
+    #[track_caller]
     pub const fn new(png: &'static [u8]) -> Picture {
-        Picture { png }
+        Picture {
+            png,
+            name: Err(Location::caller()),
+        }
+    }
+
+    /// Like [`new`](Self::new), with the name of the file for any warning. [`picture!`](crate::picture)
+    /// gives both at once.
+    pub const fn named(file: &'static str, png: &'static [u8]) -> Picture {
+        Picture {
+            png,
+            name: Ok(file),
+        }
+    }
+
+    /// A picture that cannot be read is a pink square, so that play goes on.
+    fn read(self) -> Image {
+        Image::from_file_with_format(self.png, None).unwrap_or_else(|_| {
+            let name = match self.name {
+                Ok(file) => file.to_string(),
+                Err(place) => format!("included at {}:{}", place.file(), place.line()),
+            };
+            crate::platform::warn(&format!(
+                "cannot read the picture {name}, so it is drawn as a pink square. Save it as a \
+                 PNG or a TGA file; changing only its name is not enough"
+            ));
+            Image::gen_image_color(64, 64, MAGENTA)
+        })
     }
 
     /// The width and height of the file, in pixels.
@@ -174,10 +205,7 @@ impl Picture {
             let mut loaded = loaded.borrow_mut();
             let known = loaded.iter().position(|entry| entry.0 == self.png.as_ptr());
             let index = known.unwrap_or_else(|| {
-                let image = Image::from_file_with_format(self.png, None).unwrap_or_else(|why| {
-                    crate::fail(format!("a picture is not a PNG file: {why}"))
-                });
-                loaded.push((self.png.as_ptr(), vec![Size::new(image)]));
+                loaded.push((self.png.as_ptr(), vec![Size::new(self.read())]));
                 loaded.len() - 1
             });
             work(&mut loaded[index].1)

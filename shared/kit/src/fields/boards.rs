@@ -125,7 +125,7 @@ impl Fields<'_> {
         store(rows, board)
     }
 
-    fn board<T>(
+    pub(super) fn board<T>(
         &mut self,
         layout: Layout,
         print: impl FnOnce() -> Vec<String>,
@@ -136,7 +136,7 @@ impl Fields<'_> {
         self.accept(read(setting))
     }
 
-    fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+    pub(super) fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         let refuse = |problem| self.problem = self.problem.take().or(Some(problem));
         result.map_err(refuse).ok()
     }

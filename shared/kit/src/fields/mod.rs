@@ -2,6 +2,7 @@
 
 mod boards;
 mod lists;
+mod tables;
 
 pub use lists::AsRun;
 
@@ -10,6 +11,24 @@ use std::ops::RangeInclusive;
 
 use scene::board::Layout;
 use scene::{Fault, Problem, Setting, Shown, Words};
+
+/// Any of Rust's integer types.
+pub trait Count: Copy + Display + TryFrom<i128> + TryInto<i128> {
+    #[doc(hidden)]
+    const MIN: Self;
+    #[doc(hidden)]
+    const MAX: Self;
+}
+
+macro_rules! counts {
+    ($($integer:ty)*) => {$(
+        impl Count for $integer {
+            const MIN: Self = <$integer>::MIN;
+            const MAX: Self = <$integer>::MAX;
+        }
+    )*};
+}
+counts!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// What a game has said of itself.
 #[derive(Default)]
@@ -35,9 +54,15 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// A count, such as a score, from 0 to 1,000,000,000. That leaves a game room to add to it.
-    pub fn count(&mut self, name: &'static str, value: &mut u32) -> bool {
-        self.whole(name, value, 0..=1_000_000_000)
+    /// A count of any integer type, such as a score. It is at most 1,000,000,000 either side of 0,
+    /// which leaves a game room to add to it.
+    pub fn count<T: Count>(&mut self, name: &'static str, value: &mut T) -> bool {
+        let limit = |end: i128, own: T| T::try_from(end).unwrap_or(own);
+        self.whole(
+            name,
+            value,
+            limit(-1_000_000_000, T::MIN)..=limit(1_000_000_000, T::MAX),
+        )
     }
 
     /// A whole number of any type, within a range.
@@ -173,7 +198,10 @@ impl<'a> Fields<'a> {
     pub fn letter_of<T>(value: T, letters: &[(char, T)]) -> char {
         let same =
             |pair: &&(char, T)| std::mem::discriminant(&pair.1) == std::mem::discriminant(&value);
-        letters.iter().find(same).map_or('?', |pair| pair.0)
+        letters
+            .iter()
+            .find(same)
+            .map_or_else(no_letter::<T>, |pair| pair.0)
     }
 
     /// Refuses the line being set, for a reason of the game's own. Say what would be right.
@@ -252,6 +280,20 @@ impl<'a> Fields<'a> {
         };
         self.read(|words| words.take(wanted, find))
     }
+}
+
+/// What a value with no letter prints as.
+fn no_letter<T>() -> char {
+    let name = std::any::type_name::<T>();
+    let name = name
+        .rsplit("::")
+        .next()
+        .filter(|_| !name.contains('<'))
+        .unwrap_or(name);
+    crate::report::warn_once(format!(
+        "a `{name}` is printed as `?`, because it has no letter. Add it to the list of letters in scene.rs"
+    ));
+    '?'
 }
 
 fn store<T>(place: &mut T, value: Option<T>) -> bool {

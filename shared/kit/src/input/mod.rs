@@ -1,12 +1,19 @@
 //! What is pressed. Real hands and scenes both change it through [`Event`]s, and in no other way.
 
 mod button;
-mod codes;
 
 pub use button::Button;
-pub(crate) use codes::key_for;
 use macroquad::math::Vec2;
 use scene::{Event, Key};
+
+/// Input that gets in a player's way, or fills a recording, unless the game has a use for it.
+#[derive(Clone, Copy)]
+pub(crate) enum Extra {
+    Hover,
+    RightClick,
+    Wheel,
+    Tab,
+}
 
 /// A key's place in a set of keys.
 fn bit(key: Key) -> u64 {
@@ -24,6 +31,10 @@ pub(crate) struct Input {
     pub pointer: Vec2,
     pub pointer_pressed: bool,
     pub pointer_released: bool,
+    pub hover: Option<Vec2>,
+    pub right_click: Option<Vec2>,
+    pub wheel: i32,
+    pub typed: Option<char>,
 }
 
 impl Input {
@@ -42,11 +53,18 @@ impl Input {
     pub fn apply(&mut self, event: Event, buttons: &[Button]) {
         let key_at =
             |at: scene::Point| Some(buttons.iter().find(|b| b.area.contains(at.into()))?.key);
+        if let Event::PointerDown(0, at) | Event::PointerMove(0, at) = event {
+            self.hover = Some(at.into());
+        }
         match event {
             Event::KeyDown(key) => {
                 self.press(key);
                 self.keyboard |= bit(key);
             }
+            Event::Hover(at) => self.hover = Some(at.into()),
+            Event::RightClick(at) => self.right_click = Some(at.into()),
+            Event::Wheel(notches) => self.wheel = self.wheel.saturating_add(notches),
+            Event::Typed(letter) => self.typed = Some(letter),
             Event::KeyUp(key) => self.keyboard &= !bit(key),
             Event::PointerDown(finger, at) => {
                 self.apply(Event::PointerUp(finger), buttons);
@@ -88,11 +106,13 @@ impl Input {
         self.pressed = 0;
         self.pointer_pressed = false;
         self.pointer_released = false;
+        (self.right_click, self.wheel, self.typed) = (None, 0, None);
     }
 
     fn press(&mut self, key: Key) {
         if !self.held(key) {
             self.pressed |= bit(key);
+            self.typed = key.letter(self.held(Key::Shift)).or(self.typed);
         }
     }
 

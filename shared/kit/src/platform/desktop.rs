@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -49,6 +49,10 @@ pub(crate) fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
+pub(crate) fn say(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 pub(crate) fn exit_with_error(status: i32, text: &str) -> ! {
     let _ = writeln!(io::stderr(), "error: {text}");
     std::process::exit(status)
@@ -80,6 +84,47 @@ pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, Stri
         }
         Ok(_) => Ok(File { name, bytes }),
     }
+}
+
+/// Is there a file here with anything in it?
+pub(crate) fn has_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+/// Keeps a scene that nobody asked for, where it is in nobody's way.
+pub(crate) fn keep_scene(name: &str, scene: &str) -> io::Result<PathBuf> {
+    let folder = crate::save::file::data_folder()
+        .ok_or(ErrorKind::NotFound)?
+        .join("panics");
+    std::fs::create_dir_all(&folder)?;
+    files::write_whole(&folder.join(name), scene.as_bytes()).map(|()| folder.join(name))
+}
+
+/// What to type to start this program again, with its own flags, at the end of a scene.
+pub(crate) fn command_to_skip(scene: &Path) -> String {
+    let mut words: Vec<OsString> = match std::env::var("CARGO_PKG_NAME") {
+        Ok(package) if package == program_name() => ["cargo", "run", "-p", &package, "--"]
+            .map(OsString::from)
+            .into(),
+        _ => std::env::args_os().take(1).collect(),
+    };
+    let mut arguments = arguments().into_iter();
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_string_lossy();
+        let (flag, value) = text.split_once('=').unwrap_or((&text, ""));
+        match flag {
+            "--seed" | "--scene" | "--record" | "--resume" if value.is_empty() => {
+                drop(arguments.next())
+            }
+            "--seed" | "--scene" | "--record" | "--resume" | "--skip" => {}
+            _ => words.push(argument),
+        }
+    }
+    words.extend(["--scene".into(), scene.into(), "--skip".into()]);
+    let words = words
+        .iter()
+        .map(|word| files::quoted(&word.to_string_lossy()));
+    words.collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn font() -> &'static [u8] {
@@ -115,12 +160,21 @@ pub(crate) fn window_opened() {
     WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
 }
 
-/// Only a page has anything to do about this.
-pub(crate) fn scene_ended() {}
+/// Only a page has anything to answer.
+pub(crate) fn ask(_name: &str, _arguments: &[&str]) -> Option<Vec<u8>> {
+    None
+}
 
-/// Only a page can ask for the state between frames.
-pub(crate) fn wants_state() -> bool {
-    false
+pub(crate) fn ask_text(_name: &str) -> Option<String> {
+    None
+}
+
+/// Only in a page is a panic the end.
+pub(crate) fn last_words(
+    _: &std::panic::PanicHookInfo,
+    _: &scene::protocol::Panic,
+    _: Option<String>,
+) {
 }
 
 pub(crate) fn sleep(seconds: f64) {

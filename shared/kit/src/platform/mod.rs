@@ -2,10 +2,14 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod focus;
+#[cfg(not(target_arch = "wasm32"))]
+mod hush;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use desktop::*;
+pub(crate) use focus::Focus;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use web::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {desktop::*, hush::*};

@@ -2,10 +2,12 @@
 //! `book/src/player/page.js` answers each call that is made here.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::panic::PanicHookInfo;
+use std::path::{Path, PathBuf};
 
 use macroquad::math::Vec2;
 use macroquad::texture::Image;
+use scene::protocol::Panic;
 
 use crate::File;
 pub(crate) use crate::save::web::open as open_saved;
@@ -42,13 +44,15 @@ fn text(bytes: Vec<u8>) -> String {
 }
 
 /// For calls that cannot fail.
-fn ask(name: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+pub(crate) fn ask(name: &str, arguments: &[&str]) -> Option<Vec<u8>> {
     call(name, arguments).ok().flatten()
 }
 
-/// Every program asks for these first, so this is also where panics begin to be reported.
+pub(crate) fn ask_text(name: &str) -> Option<String> {
+    ask(name, &[]).map(text)
+}
+
 pub(crate) fn arguments() -> Vec<OsString> {
-    report_panics();
     let words = text(ask("arguments", &[]).unwrap_or_default());
     words.lines().map(OsString::from).collect()
 }
@@ -105,25 +109,51 @@ pub(crate) fn expect_window(game: Vec2) {
     ask("shape", &[&game.x.to_string(), &game.y.to_string()]);
 }
 
-/// Opening the window replaced our report with one that goes only to the console.
-pub(crate) fn window_opened() {
-    report_panics();
+pub(crate) fn window_opened() {}
+
+/// A panic ends the program. Given the scene that led to it, the page can start another.
+pub(crate) fn last_words(info: &PanicHookInfo, panic: &Panic, scene: Option<String>) {
+    let whole = format!("The program {info}");
+    let [tick, line] = [panic.tick, panic.line].map(|number| number.to_string());
+    match scene {
+        Some(scene) => ask(
+            "crashed",
+            &[&whole, &panic.message, &panic.file, &line, &tick, &scene],
+        ),
+        None => ask("stop", &[&whole]),
+    };
 }
 
-fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| {
-        ask("stop", &[&format!("The program {panic}")]);
-    }));
+pub(crate) fn say(text: &str) {
+    warn(text);
 }
 
-pub(crate) fn scene_ended() {
-    ask("sceneEnded", &[]);
+pub(crate) fn has_file(path: &Path) -> bool {
+    ask("file", &[&path.display().to_string()]).is_some_and(|bytes| !bytes.is_empty())
 }
 
-/// Has the reader asked, since the last frame, for what `show` would print?
-pub(crate) fn wants_state() -> bool {
-    ask("wantsState", &[]).is_some()
+pub(crate) fn keep_scene(_: &str, _: &str) -> Result<PathBuf, &'static str> {
+    Err("a page has no files")
 }
+
+pub(crate) fn command_to_skip(_: &Path) -> String {
+    String::new()
+}
+
+/// In a page, `println!` prints nothing anyway.
+pub(crate) struct Hush;
+
+impl Hush {
+    pub fn new() -> Hush {
+        Hush
+    }
+}
+
+pub(crate) fn is_hushed() -> bool {
+    false
+}
+
+pub(crate) fn end_hush() {}
 
 /// The browser paces the frames.
 pub(crate) fn sleep(_seconds: f64) {}

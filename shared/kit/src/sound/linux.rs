@@ -1,6 +1,6 @@
 //! Sound on Linux: a thread that mixes whatever is playing and feeds it to ALSA.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use hound::{SampleFormat, WavReader};
@@ -18,10 +18,17 @@ const CHUNKS_OF_SILENCE: u32 = 100;
 #[derive(Default)]
 pub(crate) struct Speaker {
     mixer: Option<Sender<Sound>>,
+    heard: HashSet<*const u8>,
 }
 
 impl Speaker {
     pub fn play(&mut self, sound: Sound) {
+        // Said here, so that it is said on a machine with no device too.
+        if self.heard.insert(sound.wav.as_ptr())
+            && let Err(why) = super::check(sound.wav)
+        {
+            sound.warn_unplayable(why);
+        }
         let mixer = self.mixer.get_or_insert_with(|| {
             let (sender, receiver) = channel();
             let _ = std::thread::Builder::new().spawn(move || mix(&receiver));
@@ -43,15 +50,8 @@ fn mix(requests: &Receiver<Sound>) -> Option<()> {
             false => None,
         };
         for sound in awaited.into_iter().chain(requests.try_iter()) {
-            let samples = decoded.entry(sound.wav.as_ptr()).or_insert_with(|| {
-                decode(sound.wav).unwrap_or_else(|why| {
-                    crate::platform::warn(&format!(
-                        "cannot play the sound `{}`: {why}",
-                        sound.name
-                    ));
-                    Vec::new()
-                })
-            });
+            let read = || decode(sound.wav).unwrap_or_default();
+            let samples = decoded.entry(sound.wav.as_ptr()).or_insert_with(read);
             add(&mut coming, samples);
         }
         silent_for = if coming.is_empty() { silent_for + 1 } else { 0 };

@@ -21,6 +21,13 @@ pub(crate) struct Speaker {
 impl Speaker {
     pub fn play(&mut self, sound: Sound) {
         let first_time = || {
+            if let Err(why) = super::check(sound.wav) {
+                sound.warn_unplayable(why);
+                // These systems can play Ogg, and a browser may know still other formats.
+                if !sound.wav.starts_with(b"OggS") && cfg!(not(target_arch = "wasm32")) {
+                    return Clip::Loaded(None);
+                }
+            }
             Clip::Loading(start_coroutine(async move {
                 let loaded = load_sound_from_bytes(sound.wav).await.ok()?;
                 play_sound_once(&loaded);

@@ -2,23 +2,22 @@
 
 use macroquad::prelude::*;
 
-use crate::draw::{draw_label, draw_label_centred, draw_rounded_rectangle, label_width, rgb};
+use super::keyboard::Command;
+use crate::draw::{self, draw_label, draw_label_centred, draw_rounded_rectangle, label_width, rgb};
 use crate::options::{COMFORT_KEYS, Options};
 
 const SLOW_SPEED: f32 = 0.25;
 const NOTICE_SECONDS: f64 = 1.5;
-const SHADE: Color = Color::new(0.04, 0.03, 0.08, 0.86);
-const ACCENT: Color = rgb(255, 200, 80);
+pub(super) const SHADE: Color = Color::new(0.04, 0.03, 0.08, 0.86);
+pub(super) const ACCENT: Color = rgb(255, 200, 80);
 
 #[derive(Default)]
 pub(super) struct Comfort {
     pub mute: bool,
     pub calm: bool,
     pub show_state: bool,
-    paused: bool,
     slow: bool,
-    help: bool,
-    single_ticks: u32,
+    pub help: bool,
     /// A word about the last key, and when it goes.
     notice: Option<(&'static str, f64)>,
 }
@@ -32,26 +31,21 @@ impl Comfort {
         }
     }
 
-    pub fn press(&mut self, key: KeyCode) {
+    pub fn press(&mut self, command: Command) {
         let mut switch = |setting: &mut bool, on, off| {
             *setting = !*setting;
             self.notice = Some((if *setting { on } else { off }, get_time() + NOTICE_SECONDS));
         };
-        match key {
-            KeyCode::F1 => self.help = !self.help,
-            KeyCode::F2 => switch(&mut self.mute, "Sound off", "Sound on"),
-            KeyCode::F3 => switch(
+        match command {
+            Command::Help => self.help = !self.help,
+            Command::Mute => switch(&mut self.mute, "Sound off", "Sound on"),
+            Command::Calm => switch(
                 &mut self.calm,
                 "Shake and flashes off",
                 "Shake and flashes on",
             ),
-            KeyCode::F4 => self.show_state = !self.show_state,
-            KeyCode::F6 => self.slow = !self.slow,
-            KeyCode::F7 => self.paused = !self.paused,
-            KeyCode::F8 => {
-                self.paused = true;
-                self.single_ticks += 1;
-            }
+            Command::State => self.show_state = !self.show_state,
+            Command::Slow => self.slow = !self.slow,
             _ => {}
         }
     }
@@ -61,43 +55,60 @@ impl Comfort {
         if self.slow { SLOW_SPEED } else { 1.0 }
     }
 
-    /// The ticks to play now, given those that are due.
-    pub fn allow(&mut self, due: u32) -> u32 {
-        let single = std::mem::take(&mut self.single_ticks);
-        if self.paused || self.help {
-            single
-        } else {
-            due
-        }
-    }
-
-    pub fn draw(&self, game: Vec2) {
+    /// While the game is paused, `status` has a line about that and how far through it is.
+    pub fn draw(&self, game: Vec2, status: Option<(String, f32)>) {
+        let unit = 20.0 * scale(game);
         if self.help {
-            let top = game.y * 0.4 - 130.0;
-            draw_rounded_rectangle(game.x / 2.0 - 200.0, top, 400.0, 270.0, 16.0, SHADE);
+            let height = (COMFORT_KEYS.len() as f32 * 1.6 + 1.8) * unit;
+            let (left, top) = (game.x / 2.0 - 10.0 * unit, (game.y - height) * 0.4);
+            draw_rounded_rectangle(left, top, 20.0 * unit, height, unit * 0.8, SHADE);
             for (index, (key, what)) in COMFORT_KEYS.into_iter().enumerate() {
-                let y = top + 24.0 + index as f32 * 34.0;
-                draw_label(key, game.x / 2.0 - 176.0, y, 20.0, ACCENT);
-                draw_label(what, game.x / 2.0 - 130.0, y, 20.0, WHITE);
+                let y = top + (1.2 + index as f32 * 1.6) * unit;
+                draw_label_centred(key, left + 1.8 * unit, y, unit, ACCENT);
+                draw_label(what, left + 3.4 * unit, y, unit * 0.95, WHITE);
             }
         }
-        let notice = match self.notice {
-            Some((text, until)) if get_time() < until => text,
-            _ if self.paused => "Paused: F7 plays, F8 is one tick",
-            _ if self.slow => "Slow motion: F6 ends it",
+        let (text, share) = match (self.notice, &status) {
+            (Some((text, until)), _) if get_time() < until => (text, 0.0),
+            (_, Some((text, share))) => (text.as_str(), *share),
+            _ if self.slow => ("Slow motion: F6 ends it", 0.0),
             _ => return,
         };
-        let width = label_width(notice, 20.0) + 32.0;
+        let size = draw::size_to_fit(text, unit, game.x - 2.2 * unit);
+        let width = match status {
+            Some(_) => game.x - 0.8 * unit,
+            None => label_width(text, size) + 1.6 * unit,
+        };
+        let (left, top) = ((game.x - width) / 2.0, game.y - 2.4 * unit);
         draw_rounded_rectangle(
-            (game.x - width) / 2.0,
-            game.y - 44.0,
+            left,
+            top,
             width,
-            36.0,
-            18.0,
-            SHADE,
+            2.0 * unit,
+            0.6 * unit,
+            SHADE.with_alpha(0.94),
         );
-        draw_label_centred(notice, game.x / 2.0, game.y - 36.0, 20.0, ACCENT);
+        draw_label_centred(
+            text,
+            game.x / 2.0,
+            top + 0.9 * unit - size / 2.0,
+            size,
+            ACCENT,
+        );
+        let bar = (width - 1.2 * unit) * share;
+        draw_rectangle(
+            left + 0.6 * unit,
+            top + 1.7 * unit,
+            bar,
+            0.12 * unit,
+            ACCENT,
+        );
     }
+}
+
+/// How much to enlarge what the window lays over a game of this size.
+pub(super) fn scale(game: Vec2) -> f32 {
+    draw::zoom(game).min(game.x / 420.0).min(game.y / 400.0)
 }
 
 /// Lays the text of `show` over the game, a letter to a cell so that boards line up.

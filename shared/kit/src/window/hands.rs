@@ -1,29 +1,37 @@
-//! Real keys, mouse and fingers, turned into events and kept until a tick takes them.
+//! Real keys, mouse and fingers, turned into events.
 
-use std::collections::VecDeque;
-
-use ::scene::Event;
+use ::scene::{Event, Key, Point};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::*;
 
+use super::keyboard::{Command, Meaning, meaning};
+use super::queue::Queue;
 use super::view::View;
-use crate::input::key_for;
 
 const MOUSE: u32 = 0;
 const FINGERS: usize = 10;
+/// A finger that stays this many seconds within this many of the game's pixels is a right click.
+const LONG_PRESS: (f64, f32) = (0.4, 12.0);
 
 pub(super) struct Hands {
     subscriber: usize,
     view: View,
-    queue: Queue,
+    pub queue: Queue,
     /// What is really down. A key that repeats is not pressed again.
-    keys: Vec<KeyCode>,
+    keys: Vec<(KeyCode, Meaning)>,
+    /// Half of a key press. Its code and its letter come apart, in the system's own order.
+    half: (Option<KeyCode>, Option<char>),
     mouse: bool,
+    /// Where the mouse has moved to, since a game was last told.
+    pub hover: Option<Point>,
     /// The system's name for each of our fingers 1 to 10.
     fingers: [Option<u64>; FINGERS],
-    /// Presses of keys that are not a game's.
-    others: Vec<KeyCode>,
+    /// In a game that has a use for a long press: the buttons, which have none.
+    pub long_press_outside: Option<Vec<Rect>>,
+    /// A finger that may yet be a tap, a drag or a long press: which, where, and since when.
+    undecided: Option<(u32, Point, f64)>,
+    commands: Vec<Command>,
     pub wants_to_quit: bool,
 }
 
@@ -35,49 +43,91 @@ impl Hands {
             view,
             queue: Queue::default(),
             keys: Vec::new(),
+            half: (None, None),
             mouse: false,
+            hover: None,
             fingers: [None; FINGERS],
-            others: Vec::new(),
+            long_press_outside: None,
+            undecided: None,
+            commands: Vec::new(),
             wants_to_quit: false,
         }
     }
 
     /// Collects what has happened since the last frame. Returns the keys that are not a game's.
-    pub fn listen(&mut self, view: View) -> Vec<KeyCode> {
+    pub fn listen(&mut self, view: View) -> Vec<Command> {
         self.view = view;
         let was_held = self.mouse;
         repeat_all_miniquad_input(self, self.subscriber);
+        self.finish_key();
         // macroquad reports a release when a drag comes back into the window, though it knows better.
         if was_held && !self.mouse && is_mouse_button_down(MouseButton::Left) {
-            let release = self
-                .queue
-                .0
-                .iter()
-                .rposition(|&event| event == Event::PointerUp(MOUSE));
-            self.mouse = release
-                .and_then(|index| self.queue.0.remove(index))
-                .is_some();
+            self.mouse = self.queue.take_back(Event::PointerUp(MOUSE));
         }
         // On X11 macroquad gives up the mouse every frame, so a drag that left the window would
         // never be heard to end. Keep the mouse inside until its button is let go.
         if self.mouse && cfg!(target_os = "linux") {
             macroquad::miniquad::window::set_cursor_grab(true);
         }
-        std::mem::take(&mut self.others)
+        let is_long = |touch: &mut (u32, Point, f64)| get_time() - touch.2 >= LONG_PRESS.0;
+        if let Some((finger, at, _)) = self.undecided.take_if(is_long) {
+            self.fingers[finger as usize - 1] = None;
+            self.queue.push(Event::RightClick(at));
+        }
+        std::mem::take(&mut self.commands)
     }
 
-    /// `ticks_left` counts the ticks of this frame, from this one on.
-    pub fn events_for_tick(&mut self, ticks_left: u32) -> Vec<Event> {
-        self.queue.take(ticks_left)
+    pub fn holds(&self, meaning: Meaning) -> bool {
+        self.keys.iter().any(|key| key.1 == meaning)
     }
 
-    fn push(&mut self, event: Event) {
-        self.queue.push(event);
+    /// Is this the release of something that is really still down?
+    pub fn still_holds(&self, release: Event) -> bool {
+        match release {
+            Event::KeyUp(key) => self.holds(Meaning::Game(key)),
+            _ => release == Event::PointerUp(MOUSE) && self.mouse,
+        }
+    }
+
+    fn place(&self, x: f32, y: f32) -> Point {
+        self.view.to_game(vec2(x, y)).into()
+    }
+
+    fn finish_key(&mut self) {
+        let (code, letter) = std::mem::take(&mut self.half);
+        let meaning = meaning(code.unwrap_or(KeyCode::Unknown), letter);
+        // A key that repeats is already down.
+        let is_same = |key: &(KeyCode, Meaning)| match code {
+            None | Some(KeyCode::Unknown) => key.1 == meaning && meaning != Meaning::Nothing,
+            Some(code) => key.0 == code,
+        };
+        if self.keys.iter().any(is_same) {
+            return;
+        }
+        let was_down = self.holds(meaning);
+        self.keys.extend(code.map(|code| (code, meaning)));
+        match meaning {
+            Meaning::Window(command) if code.is_some() => {
+                self.queue.mark();
+                self.commands.push(command);
+            }
+            Meaning::Game(key) if code.is_some() && !was_down => {
+                if key == Key::Escape {
+                    self.queue.mark();
+                }
+                let own = key.letter(self.holds(Meaning::Game(Key::Shift)));
+                let other = letter.filter(|_| letter != own);
+                self.queue.push_typing(Event::KeyDown(key), other);
+            }
+            _ => letter
+                .into_iter()
+                .for_each(|letter| self.queue.push(Event::Typed(letter))),
+        }
     }
 
     fn release_mouse(&mut self) {
         if std::mem::take(&mut self.mouse) {
-            self.push(Event::PointerUp(MOUSE));
+            self.queue.push(Event::PointerUp(MOUSE));
         }
     }
 }
@@ -90,40 +140,56 @@ impl EventHandler for Hands {
     // The repeat flag is no use: X11 sets it on the next press of a key let go out of focus.
     fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _repeat: bool) {
         self.wants_to_quit |= with.ctrl && code == KeyCode::Q;
-        if with.ctrl || with.alt || with.logo || self.keys.contains(&code) {
+        if with.ctrl || with.alt || with.logo {
             return;
         }
-        self.keys.push(code);
-        match key_for(code) {
-            Some(key) => self.push(Event::KeyDown(key)),
-            None => self.others.push(code),
+        // X11 gives a key's letter before its code, and the other systems after.
+        if cfg!(target_os = "linux") {
+            self.half.0 = Some(code);
+            self.finish_key();
+        } else {
+            self.finish_key();
+            self.half.0 = Some(code);
         }
     }
 
+    fn char_event(&mut self, letter: char, with: KeyMods, _repeat: bool) {
+        // macOS gives arrows and the like letters from a private range.
+        let is_letter = letter.is_alphanumeric() || letter.is_ascii_punctuation();
+        if is_letter && !(with.ctrl || with.alt || with.logo) {
+            self.half.1 = Some(letter);
+            if !cfg!(target_os = "linux") {
+                self.finish_key();
+            }
+        }
+    }
+
+    // X11 has one code for all the keys that macroquad does not know, so the oldest is let go.
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        if self.keys.contains(&code) {
-            self.keys.retain(|&other| other != code);
-            self.queue.0.extend(key_for(code).map(Event::KeyUp));
+        self.finish_key();
+        if let Some(index) = self.keys.iter().position(|key| key.0 == code)
+            && let (_, meaning @ Meaning::Game(key)) = self.keys.remove(index)
+            && !self.holds(meaning)
+        {
+            self.queue.push(Event::KeyUp(key));
         }
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.finish_key();
         if button == MouseButton::Left {
             self.release_mouse();
             self.mouse = true;
-            self.push(Event::PointerDown(
-                MOUSE,
-                self.view.to_game(vec2(x, y)).into(),
-            ));
+            self.queue.push(Event::PointerDown(MOUSE, self.place(x, y)));
+        } else if button == MouseButton::Right {
+            self.queue.push(Event::RightClick(self.place(x, y)));
         }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.hover = Some(self.place(x, y)).filter(|_| !self.mouse);
         if self.mouse {
-            self.push(Event::PointerMove(
-                MOUSE,
-                self.view.to_game(vec2(x, y)).into(),
-            ));
+            self.queue.push(Event::PointerMove(MOUSE, self.place(x, y)));
         }
     }
 
@@ -134,115 +200,57 @@ impl EventHandler for Hands {
         }
     }
 
+    // Each system has its own size for a notch.
+    fn mouse_wheel_event(&mut self, _: f32, up: f32) {
+        if up != 0.0 {
+            self.queue.push(Event::Wheel(up.signum() as i32));
+        }
+    }
+
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let slot_of = |wanted| self.fingers.iter().position(|&finger| finger == wanted);
         let free = slot_of(None).filter(|_| phase == TouchPhase::Started);
         let Some(slot) = slot_of(Some(id)).or(free) else {
             return;
         };
-        let (finger, at) = (slot as u32 + 1, self.view.to_game(vec2(x, y)).into());
+        let (finger, at) = (slot as u32 + 1, self.place(x, y));
         let event = match phase {
             TouchPhase::Started => Event::PointerDown(finger, at),
             TouchPhase::Moved => Event::PointerMove(finger, at),
             TouchPhase::Ended | TouchPhase::Cancelled => Event::PointerUp(finger),
         };
         self.fingers[slot] = Some(id).filter(|_| event != Event::PointerUp(finger));
-        self.push(event);
+
+        // The game must not take the start of a long press for a tap, so the press is held back.
+        let is_clear = |buttons: &Vec<Rect>| !buttons.iter().any(|it| it.contains(at.into()));
+        let may_be_long = self.long_press_outside.as_ref().is_some_and(is_clear);
+        match (self.undecided, phase) {
+            (None, TouchPhase::Started) if may_be_long => {
+                return self.undecided = Some((finger, at, get_time()));
+            }
+            (Some((held, from, _)), _) if held == finger => {
+                if phase == TouchPhase::Moved && Vec2::from(from).distance(at.into()) < LONG_PRESS.1
+                {
+                    return;
+                }
+                self.undecided = None;
+                self.queue.push(Event::PointerDown(finger, from));
+            }
+            _ => {}
+        }
+        self.queue.push(event);
     }
 
     /// Also called when the window loses the focus, after which no release would reach us.
     fn window_minimized_event(&mut self) {
-        for code in self.keys.clone() {
+        self.finish_key();
+        for (code, _) in self.keys.clone() {
             self.key_up_event(code, KeyMods::default());
         }
+        self.undecided = None;
         for id in self.fingers.into_iter().flatten() {
             self.touch_event(TouchPhase::Cancelled, id, 0.0, 0.0);
         }
         self.release_mouse();
-    }
-}
-
-/// A frame may get no tick or several, and a tap may begin and end within one frame. The queue
-/// sees to it that each press is seen by exactly one tick, with its key still down.
-#[derive(Default)]
-struct Queue(VecDeque<Event>);
-
-impl Queue {
-    fn push(&mut self, event: Event) {
-        if let (Some(Event::PointerMove(last, _)), Event::PointerMove(finger, _)) =
-            (self.0.back(), event)
-            && *last == finger
-        {
-            self.0.pop_back();
-        }
-        self.0.push_back(event);
-    }
-
-    fn take(&mut self, ticks_left: u32) -> Vec<Event> {
-        let mut taken = Vec::new();
-        while let Some(&next) = self.0.front()
-            && !taken.iter().any(|&earlier| must_wait(earlier, next))
-        {
-            // A press comes as late in a slow frame as it can, or a tap would pass for a long hold.
-            let is_press = matches!(next, Event::KeyDown(_) | Event::PointerDown(..));
-            if is_press && self.0.len() < ticks_left as usize {
-                break;
-            }
-            taken.extend(self.0.pop_front());
-        }
-        taken
-    }
-}
-
-/// Would `next` hide `earlier` from a tick that got both?
-fn must_wait(earlier: Event, next: Event) -> bool {
-    use Event::*;
-    match (earlier, next) {
-        (KeyDown(one), KeyUp(other)) => one == other,
-        (PointerDown(one, _), PointerMove(other, _) | PointerUp(other)) => one == other,
-        (PointerMove(one, _), PointerUp(other)) => one == other,
-        (PointerUp(_), PointerDown(..)) => true,
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Event::*;
-    use super::*;
-    use ::scene::Key;
-
-    fn ticks(events: &[Event]) -> Vec<Vec<Event>> {
-        let mut queue = Queue::default();
-        events.iter().for_each(|&event| queue.push(event));
-        std::iter::repeat_with(|| queue.take(1))
-            .take_while(|tick| !tick.is_empty())
-            .collect()
-    }
-
-    #[test]
-    fn two_taps_in_one_frame_are_two_presses() {
-        let (down, up) = (KeyDown(Key::Left), KeyUp(Key::Left));
-        assert_eq!(
-            ticks(&[down, up, down, up]),
-            [vec![down], vec![up, down], vec![up]]
-        );
-    }
-
-    #[test]
-    fn a_slow_frame_begins_with_its_releases_and_ends_with_its_presses() {
-        let (up, down) = (KeyUp(Key::Left), KeyDown(Key::Right));
-        let mut queue = Queue([up, down].into());
-        assert_eq!(
-            [3, 2, 1].map(|left| queue.take(left)),
-            [vec![up], vec![], vec![down]]
-        );
-    }
-
-    #[test]
-    fn a_flick_in_one_frame_is_a_press_a_move_and_a_release() {
-        let (down, up) = (PointerDown(0, [0.0, 0.0]), PointerUp(0));
-        let (near, far) = (PointerMove(0, [1.0, 0.0]), PointerMove(0, [1.0, 1.0]));
-        assert_eq!(ticks(&[down, near, far, up]), [[down], [far], [up]]);
     }
 }

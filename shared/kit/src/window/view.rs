@@ -31,6 +31,10 @@ impl View {
         }
     }
 
+    pub fn of_window(game: Vec2) -> View {
+        View::new(game, macroquad::miniquad::window::screen_size().into())
+    }
+
     pub fn scale(&self) -> f32 {
         self.size.y / self.game.y
     }

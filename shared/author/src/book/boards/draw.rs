@@ -195,7 +195,7 @@ impl Grid<'_> {
         match self.board.game.shape {
             Kind::Honeycomb => self.tile(spot, 1, 1, self.across / 2, &class) + &text(x),
             Kind::Grid if letter.is_lowercase() => self.tile(spot, 1, 2, 2, &class),
-            Kind::Grid | Kind::Map => self.tile(spot, 1, 1, 2, &class) + &text(x),
+            Kind::Grid | Kind::Map | Kind::Table => self.tile(spot, 1, 1, 2, &class) + &text(x),
             Kind::Runs => {
                 // `2222` is two blocks, so count from where the run of this digit starts.
                 let length = letter.to_digit(10).map_or(1, |digit| digit.max(1) as usize);

@@ -1,0 +1,78 @@
+//! All that has been done to a game, from which any tick of it can be played again.
+
+use std::fmt::Write;
+
+use scene::{Action, Problem, Reader};
+
+/// Something that was done after this many ticks. It is never a tick or a `show`.
+pub(crate) type Entry = (u32, Action);
+
+/// It grows with what the player does, and not with time.
+#[derive(Default)]
+pub(crate) struct History {
+    pub entries: Vec<Entry>,
+    pub last_tick: u32,
+}
+
+impl History {
+    pub fn add(&mut self, action: Action) {
+        match action {
+            Action::Ticks(ticks) => self.last_tick = (self.last_tick + ticks).min(u32::MAX / 2),
+            Action::Show(_) => {}
+            action => self.entries.push((self.last_tick, action)),
+        }
+    }
+
+    /// Adds a scene, as far as it can be read.
+    pub fn read(&mut self, reader: &mut Reader) -> Result<(), Problem> {
+        while let Some(actions) = reader.actions()? {
+            actions.into_iter().for_each(|action| self.add(action));
+        }
+        Ok(())
+    }
+
+    /// How many entries are done by a tick. Input belongs to the tick that follows it.
+    pub fn done_by(&self, tick: u32) -> usize {
+        let is_done =
+            |(at, action): &Entry| *at < tick || *at == tick && !matches!(action, Action::Send(_));
+        self.entries
+            .iter()
+            .rposition(is_done)
+            .map_or(0, |last| last + 1)
+    }
+
+    /// All of it, as a scene.
+    pub fn scene(&self) -> String {
+        lines(&self.entries, 0, self.last_tick)
+    }
+}
+
+/// The lines of a scene that do these entries, and lead from one tick to another.
+pub(crate) fn lines(entries: &[Entry], mut from: u32, to: u32) -> String {
+    let mut text = String::new();
+    let entries = entries.iter().map(|(at, action)| (*at, Some(action)));
+    for (at, action) in entries.chain([(to, None)]) {
+        if at > from {
+            let _ = write!(text, "{}", Action::Ticks(at - from));
+            from = at;
+        }
+        text.extend(action.map(Action::to_string));
+    }
+    text
+}
+
+#[test]
+fn time_takes_no_room_and_is_written_back() {
+    let mut history = History::default();
+    let scene = "seed 3\nwait 3600\npress a\nshow\nscore 5\nkey_down b\nticks 2";
+    history.read(&mut Reader::of_text(scene.into())).unwrap();
+    assert_eq!((history.entries.len(), history.last_tick), (5, 216_004));
+    assert_eq!(
+        [0, 216_000, 216_002].map(|tick| history.done_by(tick)),
+        [1, 1, 4]
+    );
+    assert_eq!(
+        history.scene(),
+        "seed 3\nticks 216000\nkey_down a\nticks 1\nkey_up a\nticks 1\nscore 5\nkey_down b\nticks 2\n"
+    );
+}

@@ -1,0 +1,201 @@
+//! Opening the window, and bringing its game to the moment at which it begins.
+
+use std::path::PathBuf;
+
+use ::scene::{Action, LARGEST_SCENE, Problem, Reader};
+use files::Output;
+use macroquad::prelude::*;
+
+use super::place::Place;
+use super::{Comfort, Hands, Host, Pace, Travel, Trouble, View, Window, view};
+use crate::history::History;
+use crate::options::Options;
+use crate::player::Player;
+use crate::record::{Recorder, is_recording};
+use crate::save::Saved;
+use crate::session::{Session, Stage};
+use crate::timeline::Timeline;
+use crate::{fail, panics, platform, report};
+
+pub(crate) enum Beginning {
+    /// A player's new game, from this seed.
+    Fresh(u64, Saved),
+    Scene(u64, Player),
+    /// The game that `--resume` names.
+    Resumed(u64),
+}
+
+pub(crate) fn open(title: String, options: Options, session: Session, beginning: Beginning) {
+    let claim = |path: &Option<PathBuf>, flag, is_ours| {
+        // A page has no files, and asks for the scene when it wants it.
+        let path = path
+            .as_ref()
+            .filter(|_| cfg!(not(target_arch = "wasm32")))?;
+        Some(Output::claim(path, flag, is_ours).unwrap_or_else(|why| fail(why)))
+    };
+    let screenshot = claim(&options.screenshot, "--screenshot", platform::is_screenshot);
+    let mut how = platform::program_name();
+    how.extend(
+        options
+            .file
+            .iter()
+            .map(|file| format!(", with {}", file.display())),
+    );
+    let is_fresh = matches!(beginning, Beginning::Fresh(..));
+    let mut timeline = Timeline::new(session);
+    for (path, flag, begins_with_play) in [
+        (&options.record, "--record", is_fresh),
+        (&options.resume, "--resume", false),
+    ] {
+        let recorder = |output| Recorder::new(output, &how, begins_with_play);
+        timeline
+            .recorders
+            .extend(claim(path, flag, is_recording).map(recorder));
+    }
+
+    let host = Host::new(&options, matches!(beginning, Beginning::Resumed(_)));
+    let game = timeline.session.size;
+    let usual = if screenshot.is_some() {
+        game
+    } else {
+        view::opening_size(game)
+    };
+    let asked = host.place.as_ref().and_then(Place::size).or(options.size);
+    let size = asked.unwrap_or(usual);
+    let conf = Conf {
+        window_title: title,
+        window_width: size.x as i32,
+        window_height: size.y as i32,
+        high_dpi: screenshot.is_none(),
+        sample_count: 4,
+        ..Conf::default()
+    };
+    crate::draw::start_reading_font();
+    platform::expect_window(game);
+    macroquad::Window::from_config(conf, async move {
+        platform::window_opened();
+        // In a page, opening the window replaced our hook with one that goes only to the console.
+        if cfg!(target_arch = "wasm32") {
+            panics::listen();
+            let history = timeline.history.clone();
+            panics::SCENE.set(Some(Box::new(move || history.borrow().scene())));
+        }
+        // X11 alone takes the size in real pixels, which on a dense screen is too small.
+        let as_asked = asked.is_some() || screenshot.is_some();
+        if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 && !as_asked {
+            request_new_screen_size(size.x, size.y);
+        }
+        host.place.iter().for_each(Place::go_back);
+        let mut window = Window {
+            timeline,
+            player: None,
+            hands: Hands::new(View::of_window(game)),
+            comfort: Comfort::new(&options),
+            travel: Travel::default(),
+            trouble: None,
+            host,
+            speaker: Default::default(),
+            deafness: (0, 0),
+        };
+        if let Some(output) = &screenshot {
+            let played = window
+                .begin(beginning, &options)
+                .and_then(|()| window.skip_scene());
+            played.unwrap_or_else(|problem| report::refuse(&window.host.scene_name, problem));
+            window.take_screenshot(output).await;
+        } else {
+            window.guard(|window| window.begin(beginning, &options));
+            window.play(options.timings).await;
+        }
+        window.close();
+    });
+}
+
+impl Window {
+    fn begin(&mut self, beginning: Beginning, options: &Options) -> Result<(), Problem> {
+        match beginning {
+            Beginning::Fresh(seed, saved) => {
+                self.timeline.session.kit.saved.store = saved.store;
+                for (name, number) in saved.numbers {
+                    self.timeline.act(Action::Saved(name, number))?;
+                }
+                self.timeline.act(Action::Seed(seed))?;
+                self.timeline.act(Action::Welcome)
+            }
+            Beginning::Scene(seed, player) => {
+                self.timeline.act(Action::Seed(seed))?;
+                let player = self.player.insert(player);
+                player.set_up(&mut self.timeline, &mut report::show)?;
+                if options.skip {
+                    self.skip_scene()
+                } else {
+                    Ok(())
+                }
+            }
+            Beginning::Resumed(seed) => self.resume(seed, options),
+        }
+    }
+
+    /// Plays what is left of the scene flat out, with no sound, and hands over.
+    pub(super) fn skip_scene(&mut self) -> Result<(), Problem> {
+        if let Some(player) = &mut self.player {
+            self.timeline.seek(u32::MAX)?;
+            player.play_all(&mut self.timeline, &mut report::show)?;
+        }
+        self.hand_over();
+        Ok(())
+    }
+
+    fn resume(&mut self, seed: u64, options: &Options) -> Result<(), Problem> {
+        let path = options.resume.clone().unwrap_or_default();
+        let file = platform::read_file(&path, LARGEST_SCENE);
+        let reader = file.and_then(|file| Reader::new(&file.name, &file.bytes));
+        let mut history = History::default();
+        let read = history.read(&mut reader.unwrap_or_else(|why| fail(why)));
+        // A scene of ours begins with its saved numbers and its seed. Any other may have no seed.
+        let mut actions = history.entries.iter();
+        let first = actions.find(|entry| !matches!(entry.1, Action::Saved(..)));
+        if !matches!(first, Some((0, Action::Seed(_)))) {
+            history.entries.insert(0, (0, Action::Seed(seed)));
+        }
+        self.timeline.load(history);
+        (self.travel.pace, self.travel.has_jumped) = (Pace::Waiting, true);
+        if let Some(trouble) = Trouble::from_page() {
+            let tick = trouble.good_tick;
+            self.trouble = Some(trouble);
+            return self.timeline.seek(tick);
+        }
+
+        let played = panics::catch(|| {
+            let _hush = platform::Hush::new();
+            self.timeline.run_to(self.timeline.last_tick())
+        });
+        played.unwrap_or_else(|panic| {
+            // Once more, so that the tick that panics is heard.
+            self.timeline.start_again();
+            if panic.tick > 0 {
+                self.timeline.seek(panic.tick - 1)?;
+            }
+            self.timeline.run_to(self.timeline.last_tick())
+        })?;
+        read
+    }
+
+    async fn take_screenshot(&mut self, output: &Output) {
+        self.timeline.session.kit.shake_offset = Vec2::ZERO;
+        // A new window can take a frame to reach its size.
+        self.draw_game();
+        next_frame().await;
+        self.draw_game();
+        platform::save_screenshot(output, &get_screen_data()).unwrap_or_else(|why| fail(why));
+    }
+
+    fn close(mut self) {
+        let state = || self.timeline.session.state().to_string();
+        let state = self.trouble.is_none().then(|| panics::catch(state).ok());
+        self.timeline.finish(state.flatten());
+        if let Some(trouble) = &self.trouble {
+            std::process::exit(trouble.exit_status());
+        }
+    }
+}

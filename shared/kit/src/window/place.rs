@@ -1,0 +1,61 @@
+//! Where a resumed window was, kept in a file beside its scene as `WIDTH HEIGHT X Y`.
+
+use std::path::{Path, PathBuf};
+
+use files::Output;
+use macroquad::math::{Vec2, vec2};
+use macroquad::miniquad::window;
+
+pub(super) struct Place {
+    /// `None` if that name is someone else's.
+    file: Option<PathBuf>,
+    numbers: Option<[i32; 4]>,
+}
+
+fn read(bytes: &[u8]) -> Option<[i32; 4]> {
+    let words = str::from_utf8(bytes).ok()?.split_whitespace();
+    let numbers: Option<Vec<i32>> = words.map(|word| word.parse().ok()).collect();
+    numbers?.try_into().ok()
+}
+
+impl Place {
+    pub fn beside(scene: &Path) -> Place {
+        let path = scene.with_added_extension("window");
+        let claim = Output::claim(&path, "--resume", |old| read(old).is_some());
+        Place {
+            numbers: std::fs::read(&path).ok().and_then(|bytes| read(&bytes)),
+            file: claim.is_ok().then_some(path),
+        }
+    }
+
+    pub fn size(&self) -> Option<Vec2> {
+        let [width, height, ..] = self.numbers?.map(|side| side.clamp(50, 8000) as f32);
+        Some(vec2(width, height))
+    }
+
+    pub fn go_back(&self) {
+        // macroquad cannot move a window on macOS.
+        if let Some([_, _, x, y]) = self.numbers.filter(|_| !cfg!(target_os = "macos")) {
+            window::set_window_position(x as u32, y as u32);
+        }
+    }
+
+    /// Notes where the window is, if that has changed.
+    pub fn keep(&mut self) {
+        #[cfg(any(target_os = "linux", windows))]
+        let ((x, y), scale) = (window::get_window_position(), 1.0);
+        // macOS opens a window in points, where the others take real pixels.
+        #[cfg(not(any(target_os = "linux", windows)))]
+        let ((x, y), scale) = ((0u32, 0u32), window::dpi_scale());
+        let size = (Vec2::from(window::screen_size()) / scale).as_ivec2();
+        let now = [size.x, size.y, x as i32, y as i32];
+        // Windows puts a minimised window far off the screen.
+        let is_seen = size.min_element() >= 50 && now[2].min(now[3]) > -30_000;
+        if is_seen
+            && self.numbers.replace(now) != Some(now)
+            && let Some(file) = &self.file
+        {
+            let _ = std::fs::write(file, now.map(|it| it.to_string()).join(" ") + "\n");
+        }
+    }
+}
