@@ -44,6 +44,7 @@ impl Trial<'_> {
                 (Some(messages(&build, false, words)?), None)
             }
             Expect::Panic(words) => (Some(self.panic(build.program()?, words)?), None),
+            Expect::Logs(words) => (Some(self.logged(build.program()?, words)?), None),
             Expect::Fails(test) => (Some(self.failing_test(&build, test)?), None),
             Expect::Hang => self.hang(build.program()?).map(|()| (None, None))?,
             Expect::Builds => build.program().map(|_| (None, None))?,
@@ -135,6 +136,22 @@ impl Trial<'_> {
             is_panic && outcome.stderr.contains(words),
             "no panic says `{words}`: {}",
             outcome.complaint()
+        );
+        Ok(self.tidy(&outcome.stderr))
+    }
+
+    /// What `dbg!` and `eprintln!` write, in a run that ends well.
+    fn logged(&self, program: &Path, words: &str) -> Result<String> {
+        let outcome = self.replay(program, GENEROUS)?;
+        ensure!(
+            outcome.succeeded(),
+            "the scene failed: {}",
+            outcome.complaint()
+        );
+        ensure!(
+            outcome.stderr.contains(words),
+            "it does not log `{words}`, but\n{}",
+            outcome.stderr
         );
         Ok(self.tidy(&outcome.stderr))
     }

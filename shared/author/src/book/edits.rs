@@ -145,6 +145,7 @@ fn outcome(page: &Page, experiment: &Experiment) -> Result<String> {
         Expect::Error(_) => said("It does not compile:")?,
         Expect::Warning(_) => said("It compiles, with a warning:")?,
         Expect::Panic(_) => said("It compiles, and then panics:")?,
+        Expect::Logs(_) => said("The terminal says:")?,
         Expect::Fails(_) => said("A test fails:")?,
         Expect::Builds => "<p>It compiles.</p>".into(),
         Expect::Hang => format!(

@@ -20,6 +20,7 @@ pub enum Expect {
     Error(String),
     Warning(String),
     Panic(String),
+    Logs(String),
     Fails(String),
     Hang,
     Output,
@@ -30,8 +31,9 @@ pub enum Expect {
 
 impl Expect {
     fn parse(text: &str) -> Result<Expect> {
-        const KINDS: [&str; 9] = [
-            "error", "warning", "panic", "fails", "hang", "output", "same", "picture", "builds",
+        const KINDS: [&str; 10] = [
+            "error", "warning", "panic", "logs", "fails", "hang", "output", "same", "picture",
+            "builds",
         ];
         let (kind, words) = text.split_once(' ').unwrap_or((text, ""));
         let words = || {
@@ -43,6 +45,7 @@ impl Expect {
             "error" => Expect::Error(words()?),
             "warning" => Expect::Warning(words()?),
             "panic" => Expect::Panic(words()?),
+            "logs" => Expect::Logs(words()?),
             "fails" => Expect::Fails(words()?),
             "hang" => Expect::Hang,
             "output" => Expect::Output,
@@ -56,7 +59,7 @@ impl Expect {
     pub fn needs_scene(&self) -> bool {
         matches!(
             self,
-            Self::Panic(_) | Self::Hang | Self::Output | Self::Same | Self::Picture
+            Self::Panic(_) | Self::Logs(_) | Self::Hang | Self::Output | Self::Same | Self::Picture
         )
     }
 }
