@@ -106,6 +106,11 @@ fn each_expectation_holds_only_for_an_edit_that_does_that() {
             "Board { score: 7 }",
             "[result]\nedited = '''\nscore 7\n'''\nunedited = '''\nscore 0\n'''\n",
         ),
+        (
+            "logs 3 + 4 = 7",
+            "Board { score: dbg!(3 + 4) }",
+            "[steps/pop_drop_step2/src/board.rs:11:24] 3 + 4 = 7",
+        ),
         ("hang", "loop {}", ""),
         ("hang", glutton, ""),
         ("hang", "loop { println!(\"{:>9999}\", 0); }", ""),
