@@ -4,7 +4,7 @@ course.figure("sokoban/push", (stage, still) => {
   const board = course.board(stage, still);
   const controls = course.add(stage, "div", { class: "controls", role: "group", "aria-label": "Face" });
   const caption = course.caption(stage);
-  course.add(stage, "p", { class: "watch" }, "Point at a square or tap it to stand there, or use the arrow keys.");
+  course.add(stage, "p", { class: "watch" }, "Click or tap a square to stand there, or use the arrow keys.");
 
   const WAYS = [
     { name: "Left", arrow: "←", down: 0, across: -1 },
@@ -47,6 +47,8 @@ course.figure("sokoban/push", (stage, still) => {
       show();
     });
   }
+  // A mouse on its way to the buttons crosses other squares, and must not take the player with it.
+  stage.addEventListener("pointerover", (event) => event.stopPropagation(), { capture: true });
   board.onPoint((r, c) => {
     [row, col] = [r, c];
     show();
