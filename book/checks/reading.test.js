@@ -66,6 +66,18 @@ test("the flood fill visits each spot that it finds, once", async () => {
   assert.equal((await list("found")).length, 1);
 });
 
+test("the mouse can cross Sokoban's figure to a button, and leave the player where it was put", async () => {
+  const { page, open } = await site.tab();
+  await open(chaptersWith('data-figure="sokoban/push"')[0]);
+  const figure = page.locator('[data-figure="sokoban/push"] .stage').first();
+  await figure.locator('[data-row="3"][data-col="2"]').click();
+  const button = figure.getByRole("button", { name: "Up" });
+  const { x, y, width, height } = (await button.boundingBox()) ?? assert.fail();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 30 });
+  await button.click();
+  assert.match(await figure.locator(".live-caption").innerText(), /Facing up\. Square 1 is a crate.*both move/);
+});
+
 test("Right still turns the page from outside a figure", async () => {
   const { page, open } = await site.tab();
   const [file] = chaptersWith('rel="next');

@@ -64,3 +64,18 @@ fn each_collection_keeps_its_own_progress() {
     let opened = [one, other, one].map(first_unsolved_after_a_push);
     assert_eq!(opened, ["open 1", "open 1", "open 2"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_upright_window_gets_the_upright_layout_and_its_recording_replays() {
+    let (step, display) = (Step::build("sokoban_step9"), Display::new("upright"));
+    let window = display.open(&step, "Sokoban", &["--size", "320x576"]);
+    // In the wide layout, both of these places would be outside the picture.
+    assert_eq!(
+        pick(&display, &window, "mousemove 100 100 click 1").number("level"),
+        2
+    );
+    display.xdotool("mousemove 280 495 click 1");
+    window.wait_until("the Right button", |now| now.number("moves") == 1);
+    assert!(window.recording().contains("\nupright yes\n"));
+}
