@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use course::assignment::checks;
 use course::checkpoint::chapter::Chapter;
 use course::checkpoint::record::{self, Record};
@@ -63,11 +63,17 @@ impl Examiner<'_> {
         }
         let spare = (records.len() + 1..=stored.len()).map(|number| picture_path(step, number));
         if !self.write {
-            ensure!(
-                stored.len() <= records.len(),
-                "{} has more checkpoints than the chapter",
-                record::path(step)
-            );
+            if stored.len() > records.len() {
+                let fault = anyhow!(
+                    "{} has more checkpoints than the chapter",
+                    record::path(step)
+                );
+                match verdicts.last_mut() {
+                    Some(last @ Ok(_)) => *last = Err(fault),
+                    Some(Err(_)) => {}
+                    None => return Err(fault),
+                }
+            }
         } else if records != stored {
             for path in spare
                 .map(|path| repo.path(&path))
@@ -90,6 +96,7 @@ impl Examiner<'_> {
             chapter,
             rules: &rules,
             dir: &self.cache.work_folder(chapter.step),
+            shots: Default::default(),
         };
         let numbers = 1..=chapter.checkpoints.len();
         let keys: Vec<u64> = numbers.clone().map(|number| prover.key(number)).collect();

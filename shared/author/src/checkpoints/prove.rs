@@ -1,5 +1,7 @@
 //! Proves a checkpoint's claim: that it is true now, and was not at the checkpoint before.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -29,6 +31,7 @@ pub struct Prover<'a> {
     pub rules: &'a [Check],
     /// For programs, and the files that running them takes.
     pub dir: &'a Path,
+    pub shots: RefCell<HashMap<u64, Picture>>,
 }
 
 impl Prover<'_> {
@@ -175,7 +178,7 @@ impl Prover<'_> {
         now: &Program,
     ) -> Result<Picture> {
         let framing = Framing::parse(claim.size.as_deref(), claim.crop.as_deref())?;
-        let shoot = |program: &Program, scene| framing.shoot(&program.path, scene, self.dir);
+        let shoot = |program, scene| framing.cut(self.shoot(program, scene, claim)?);
         let (old, new) = if self.is_by_the_clock() {
             let shoot = |program: &Program| -> Result<Option<Picture>> {
                 let picture = window::run(&program.path, scene, claim.size.as_deref())?.picture;
@@ -199,6 +202,18 @@ impl Prover<'_> {
             "it looks just like the checkpoint before"
         );
         Ok(new)
+    }
+
+    /// One checkpoint's picture is often the one that the next is compared with, so each is kept.
+    fn shoot(&self, program: &Program, scene: &str, claim: &Claim) -> Result<Picture> {
+        let key = hash((&program.path, scene, &claim.size));
+        if let Some(picture) = self.shots.borrow().get(&key) {
+            return Ok(picture.clone());
+        }
+        let whole = Framing::parse(claim.size.as_deref(), None)?;
+        let picture = whole.shoot(&program.path, scene, self.dir)?;
+        self.shots.borrow_mut().insert(key, picture.clone());
+        Ok(picture)
     }
 
     fn prints(

@@ -1,7 +1,11 @@
 //! Checkpoints as a page makes them: some lines of an item, temporary code, and the limits.
 
+use std::process::Command;
+
+use course::assignment::only_src;
 use course::checkpoint::{self, chapter::Chapter};
-use course::step::Step;
+use course::repo::Repo;
+use course::step::{Step, read_work};
 use grid_games_author::book;
 
 use crate::fixture::{self, Fixture, assert_has};
@@ -310,4 +314,30 @@ fn diff_takes_a_checkpoint() {
         assert_eq!(ran.code, Some(1));
         assert_has(&ran.text, "pop_drop_step3 has 2 checkpoints");
     }
+}
+
+#[test]
+#[ignore = "fails for a learner who has changed a step, as the book invites them to"]
+fn start_and_catch_up_hand_out_a_checkpoint() {
+    let repo = Repo::find().unwrap();
+    let step = Step::named(&repo, "pop_drop_step4").unwrap();
+    let checkpoints = checkpoint::of_step(&repo, step).unwrap();
+    let dir = std::env::temp_dir().join(format!("checkpoint project {}", std::process::id()));
+    let run = |words: &[&str], number: usize| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_course-author"));
+        command
+            .args(words)
+            .arg(&dir)
+            .args(["--checkpoint", &number.to_string()]);
+        command.output().unwrap().status.code()
+    };
+    let last = checkpoints.len();
+    assert_eq!(run(&["start", "pop_drop_step4"], last + 1), Some(1));
+    assert!(!dir.exists());
+    assert_eq!(run(&["start", "pop_drop_step4"], 1), Some(0));
+    assert_eq!(run(&["catch-up"], 0), Some(1));
+    assert!(read_work(&dir).unwrap() == only_src(checkpoints[0].files.clone()));
+    assert_eq!(run(&["catch-up"], last), Some(0));
+    assert!(read_work(&dir).unwrap() == only_src(step.files(&repo).unwrap()));
+    std::fs::remove_dir_all(&dir).unwrap();
 }

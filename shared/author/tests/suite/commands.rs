@@ -78,7 +78,7 @@ fn a_closed_pipe_is_no_panic_and_hides_no_fault() {
 fn proof_reads_only_the_pages_asked_for() {
     let course = Fixture::new("proof");
     course.write("book/src/pop_drop/step2.md", "Shows nothing.");
-    course.write("book/src/pop_drop/step3.md", "{{#rest}}");
+    course.write("book/src/pop_drop/step3.md", "# Pop Drop 3: T\n{{#rest}}");
     assert_eq!(course.run("proof pop_drop_step3").code, Some(0));
     assert_eq!(course.run("proof pop_drop").code, Some(1));
 }

@@ -17,7 +17,7 @@ fn shown(name: &str, old: &str, new: &str, asked: &[&str]) -> (Vec<String>, Stri
         .map(|items| format!("{{{{#diff x.rs {items}}}}}\n"))
         .collect();
     let page = book::render(&course.repo, "pop_drop/step3.md", &(text + "{{#rest}}"));
-    assert_eq!(fixture::faults(&page), "");
+    assert_eq!(fixture::faults_in_diffs(&page), "");
     let (mut files, real) = Step::named(&course.repo, "pop_drop_step3")
         .unwrap()
         .before_and_after(&course.repo)

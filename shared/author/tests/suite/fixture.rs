@@ -138,7 +138,7 @@ impl Fixture {
 
     /// The faults in text as the second step's chapter, one to a line.
     pub fn faults(&self, text: &str) -> String {
-        faults(&book::render(&self.repo, "pop_drop/step2.md", text))
+        faults_in_diffs(&book::render(&self.repo, "pop_drop/step2.md", text))
     }
 
     pub fn command(&self, words: &str) -> Command {
@@ -165,6 +165,16 @@ pub fn faults(page: &Rendered) -> String {
     page.faults
         .iter()
         .map(|fault| format!("{fault}\n"))
+        .collect()
+}
+
+/// The faults of a chapter that is only diffs, less those of having no heading and no checkpoint.
+pub fn faults_in_diffs(page: &Rendered) -> String {
+    let is_of_shape =
+        |fault: &&str| fault.contains("its heading") || fault.contains("no checkpoint");
+    faults(page)
+        .split_inclusive('\n')
+        .filter(|fault| !is_of_shape(fault))
         .collect()
 }
 

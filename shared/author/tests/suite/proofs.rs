@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
+use course::checkpoint::Checkpoint;
 use course::checkpoint::chapter::Chapter;
-use course::checkpoint::claim::{Play, Sight};
+use course::checkpoint::claim::{Claim, Play, Sight};
 use course::repo::Repo;
 use course::step::Step;
 use grid_games_author::checkpoints::{Examiner, cache::Cache};
@@ -203,4 +204,29 @@ fn a_rule_must_hold_and_be_new() {
         failures.last().unwrap(),
         "`bank_shot` held at the checkpoint before. New here: three_pop",
     );
+}
+
+#[test]
+#[ignore = "builds a real stage, and needs Xvfb, xdotool and ImageMagick"]
+fn a_stage_must_look_different_in_its_window() {
+    let failures = failures("stage2", |chapter| {
+        let claim = Claim {
+            sight: Sight::Picture,
+            play: Play::Nothing,
+            size: None,
+            crop: None,
+        };
+        chapter.checkpoints = vec![Checkpoint {
+            number: 1,
+            aim: String::new(),
+            page: String::new(),
+            line: 0,
+            files: chapter.before.clone(),
+            added: 0,
+            notes: 0,
+            claim,
+            rules: Vec::new(),
+        }];
+    });
+    assert_eq!(failures, ["it looks just like the checkpoint before"]);
 }

@@ -80,15 +80,10 @@ pub fn run_reading(
 
 fn print_names(changes: &Changes, out: &mut dyn Write) -> Result<()> {
     for file in changes.files.values() {
-        let note = if file.may_be_folded() {
-            "  (may be left to {{#rest}})"
-        } else {
-            ""
-        };
         for item in file.pending() {
             writeln!(
                 out,
-                "{:<56} +{} -{}{note}",
+                "{:<56} +{} -{}",
                 file.directive(&item.name),
                 item.added,
                 item.removed
