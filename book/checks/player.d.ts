@@ -9,10 +9,10 @@ declare function register_plugins(plugins: object[]): void;
 declare function into_sapp_keycode(code: string): number;
 
 type PlayerMessage =
-  | { type: "print" | "stop" | "summary"; text: string }
+  | { type: "print" | "scene" | "stop" | "summary"; text: string }
   /** The game's size in its own pixels, and the height of any touch keys in the page's. */
   | { type: "shape"; width: number; height: number; keys: number }
   | { type: "handover" };
 
-/** What a chapter can ask the player for. */
-type PlayerRequest = "show";
+/** What a chapter can ask the player for: what `show` would print, or the scene so far. */
+type PlayerRequest = "show" | "scene";

@@ -34,6 +34,7 @@
     /** @param {PlayerMessage} message */
     function hear(message) {
       if (message.type === "handover") status.textContent = "The scene is over. The game is yours.";
+      if (message.type === "scene") copySoFar(message.text);
       if (message.type === "summary") summary.textContent = message.text;
       if (message.type !== "print" && message.type !== "stop") return;
       output.textContent = (output.textContent + message.text).slice(-MOST_OUTPUT);
@@ -74,6 +75,17 @@
       }
     }
 
+    /** @param {string} text the scene that was run, and every key since */
+    async function copySoFar(text) {
+      try {
+        await navigator.clipboard.writeText(text);
+        status.textContent = "Copied a scene that resumes this game. Paste it in place of the one above.";
+      } catch {
+        editor.replace(text);
+        status.textContent = "The scene above now resumes this game. Copy it from there.";
+      }
+    }
+
     button(controls, "Run", run).classList.add("go");
     button(controls, "Reset", () => (editor.replace(scene), run()));
     const undo = button(controls, "Undo", () => (editor.undo(), run()));
@@ -85,6 +97,7 @@
       runIt.focus();
     });
     button(more, "Show it now", () => game.ask("show")).setAttribute("title", "Print what `show` would, at this moment");
+    button(more, "Copy game so far", () => game.ask("scene")).setAttribute("title", "Copy a scene that resumes from this moment");
     const fullPage = add(more, "a", { class: "control" }, "Full page");
     const summary = add(printer, "p", { class: "watch" });
     editor.area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());

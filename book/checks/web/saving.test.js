@@ -61,14 +61,14 @@ test("a game begun from a scene saves nothing", async (t) => {
   assert.deepEqual(await storage(page), {});
 });
 
-test("a tab never lowers the best that another has saved since it opened", async (t) => {
+test("a tab shows, and never lowers, the best that another has saved since it opened", async (t) => {
   const { page, play } = await site.tab(t);
   await play(LUCKY);
   const other = await page.context().newPage();
   await other.goto(`${site.base}player/index.html`);
   await put(other, saved(9000));
   await other.close();
-  await until("this tab to see it", async () => KEY in (await storage(page)));
+  await until("this tab to show it", async () => (await number(page, "best")) === 9000);
   await score(page);
   await play(STEP);
   assert.equal(await number(page, "best"), 9000);

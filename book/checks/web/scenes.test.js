@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { glide } from "../site.js";
-import { LAPTOP, chapterWith, frames, natively, openScene, running, startPlaying, state, until } from "./playing.js";
+import { LAPTOP, address, chapterWith, frames, lastStep, natively, openScene, running, startPlaying, state, until } from "./playing.js";
 
 const site = await startPlaying();
 after(site.stop);
@@ -116,3 +116,45 @@ test("a chapter says so when the player's page does not come", async (t) => {
   await running(page);
   problems.splice(0);
 });
+
+test("a scene's first picture is before its first move", async (t) => {
+  const { page, open } = await site.tab(t);
+  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+  await open(address(lastStep("tetris"), "piece T 0 3 2\npress up"));
+  await page.locator("#notice").waitFor({ state: "hidden" });
+  assert.match(await state(page), /^piece T 0 3 2$/m);
+});
+
+/** A scene, the keys before the copy, and those after it: each needs something that `show` leaves out. */
+const RESUMED = {
+  tetris: { scene: "seed 5", before: ["c", "ArrowLeft"], later: ["c", "Space", "Space"], result: /^(next|held) .*|[A-Z.]{10}(?=\nend)/gm },
+  sokoban: { scene: "board\n#######\n#@-$-.#\n#######\nend", before: ["ArrowRight", "ArrowRight"], later: ["u"], result: /^(#.*|moves .*)/gm },
+  pop_drop: { scene: "board\nA A . . . . . .\nend\nloaded A\naim -105\npress space\nwait 1", before: ["ArrowLeft"], later: [], result: /^(level|next|loaded|aim) .*/gm },
+};
+for (const [game, { scene, before, later, result }] of Object.entries(RESUMED)) {
+  test(`${game}: the game so far resumes, and the same keys then do the same`, async (t) => {
+    const { page, open } = await site.tab(t, { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
+    const step = lastStep(game);
+    await open(`${chapterWith("opening", step)}#${new URLSearchParams({ step, scene })}`);
+    const figure = page.locator(".linked");
+    const playOn = async (/** @type {string[]} */ keys) => {
+      const frame = await running(page);
+      await frame.locator("canvas").focus();
+      for (const key of keys) await page.keyboard.press(key).then(() => frames(frame, 20));
+      return (await state(page)).match(result);
+    };
+    await figure.getByText("The game is yours").waitFor();
+    await playOn(before);
+    await glide(page, figure.getByRole("button", { name: "Copy game so far" }));
+    await figure.getByText("Copied a scene").waitFor();
+    const [copied, moment] = [await page.evaluate(() => navigator.clipboard.readText()), await state(page)];
+    assert.equal(natively(step, copied), moment);
+    const first = await playOn(later);
+
+    await figure.locator("textarea").fill(copied);
+    await figure.getByRole("button", { name: "Run", exact: true }).click();
+    await figure.getByText("The game is yours").waitFor();
+    assert.equal(await state(page), moment);
+    assert.deepEqual(await playOn(later), first);
+  });
+}

@@ -69,9 +69,9 @@ async function compare(pictures) {
 }
 
 test("every step starts cleanly, and draws what it draws on a desktop", async (t) => {
-  const SCENE = "seed 7\nticks 1\n";
+  const SCENE = "seed 7\n";
   const { page, open, problems } = await site.tab(t);
-  // The game stays on its first tick.
+  // The game stays on its first picture.
   await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
   for (const step of steps) {
     await t.test(step, async () => {

@@ -70,7 +70,6 @@ async function replayStep(program, answers) {
  * @param {Answers} answers `stop` is called at most once, and nothing is after it
  */
 async function runStep(program, answers) {
-  const TICK = 1 / 60;
   let stopped = false;
   let playing = false;
   let seconds = 0;
@@ -116,9 +115,8 @@ async function runStep(program, answers) {
   };
 
   game.main();
-  // The first tick of a scene lays out its board.
+  // The first picture. No time has passed, so a scene has set its board and made no move.
   game.frame();
-  seconds += TICK;
   game.frame();
 
   return {

@@ -6,6 +6,8 @@
 (async () => {
   /** How long a scene's first board stands still, to be looked at, in milliseconds. */
   const FIRST_LOOK = 600;
+  /** A scene with this line resumes a game, and so is played at once. */
+  const RESUMES = "// The game so far is played at once, and goes on from its end.";
   const TOAST_LASTS = 6000;
   /** How many bytes of a chosen file are read. It is over any step's limit, so the step refuses a longer one. */
   const MOST_READ = (64 << 20) + 1;
@@ -28,6 +30,7 @@
   let hasStopped = false;
   /** @param {string} why */
   function stop(why) {
+    if (hasStopped) return;
     hasStopped = true;
     Object.assign(notice, { className: "", textContent: why });
     screen.hidden = paused.hidden = ready.hidden = keys.hidden = true;
@@ -148,19 +151,31 @@
     let isInScene = scene !== null;
     /** After a scene, nothing falls until the player has looked and made a move. */
     let awaitsPlayer = false;
-    let wantsState = false;
+    /** @type {PlayerRequest | undefined} */
+    let wanted;
+    /** Where the game keeps its numbers, and whether another tab may have changed them. */
+    const saved = { key: "", isStale: false };
+    for (const name of ["storage", "pageshow", "focus"]) addEventListener(name, () => (saved.isStale = saved.key !== ""));
     const game = await runStep(program, {
       arguments: () => asArguments(flags),
       program: () => step,
       seed: () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e9}`,
       file: () => scene ?? file?.bytes,
       font: () => new Uint8Array(font),
-      load: (key) => localStorage.getItem(key),
+      load: (key) => ((saved.key ||= key), localStorage.getItem(key)),
+      bestElsewhere() {
+        if (!saved.isStale) return null;
+        saved.isStale = false;
+        return `${JSON.parse(localStorage.getItem(saved.key) ?? "{}").numbers?.best ?? 0}`;
+      },
       store: (key, text) => localStorage.setItem(key, text),
       print: (text) => void tell({ type: "print", text }),
       warn: (text) => toast(`warning: ${text}`),
       shape: (width, height) => void (shape = { width: Number(width), height: Number(height) }),
-      wantsState: () => (wantsState ? "yes" : null),
+      wantsState: () => (wanted === "show" ? "yes" : null),
+      wantsScene: () => (wanted === "scene" ? "yes" : null),
+      hurries: () => (scene?.includes(RESUMES) ? "yes" : null),
+      sceneSoFar: (text) => void tell({ type: "scene", text: text.includes(RESUMES) ? text : `${RESUMES}\n${text}` }),
       sceneEnded() {
         isInScene = false;
         awaitsPlayer = true;
@@ -190,10 +205,10 @@
     screen.addEventListener("webglcontextlost", () => game.stop("The browser has taken the game's picture away. Restart it."));
     paused.addEventListener("click", wake);
     addEventListener("message", ({ source, data }) => {
-      if (source !== parent || data !== "show") return;
-      wantsState = true;
+      if (source !== parent || typeof data !== "string") return;
+      wanted = /** @type {PlayerRequest} */ (data);
       game.redraw();
-      wantsState = false;
+      wanted = undefined;
     });
 
     part("sound").addEventListener("click", () => {

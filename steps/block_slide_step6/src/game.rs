@@ -203,7 +203,8 @@ impl Play for Game {
         if self.phase != Phase::Over {
             return None;
         }
-        let verdict = if self.beat_the_best {
+        // Another tab may have set a higher best since.
+        let verdict = if self.beat_the_best && self.score >= self.best {
             format!("You scored {}: a new best!", self.score)
         } else {
             format!("You scored {}. The best is {}.", self.score, self.best)
