@@ -58,18 +58,9 @@ impl Step {
 
     /// Builds a step, for a test that is not in its package.
     pub fn build(package: &str) -> Step {
-        Step::build_target(package, &[])
-    }
-
-    /// Builds the tests' own game, which misbehaves on request.
-    pub fn probe() -> Step {
-        Step::build_target("grid_games_tests", &["--example", "probe"])
-    }
-
-    fn build_target(package: &str, target: &[&str]) -> Step {
         let format = "--message-format=json-render-diagnostics";
         let messages =
-            cargo(&[&["build", "--quiet", format, "--package", package], target].concat());
+            cargo(&["build", "--quiet", format, "--package", package]);
         let binary = messages.iter().find_map(|one| one["executable"].as_str());
         Step::new(package, binary.expect("a step is a program"))
     }

@@ -8,7 +8,7 @@ use harness::{Display, Step, wait_for};
 #[ignore = "needs Xvfb and xdotool"]
 fn every_kind_of_input_is_seen_in_order_and_replays() {
     let display = Display::new("all_input");
-    let window = display.open(&Step::probe(), "Probe", &[]);
+    let window = display.open(&Step::build("probe"), "Probe", &[]);
     display.xdotool("key --delay 0 1 Tab BackSpace shift+a b shift+1 semicolon");
     display.xdotool("mousemove 30 40 click 3 click 4");
     window.wait_until("the wheel", |now| now.field("seen").contains("wheel"));
@@ -39,7 +39,7 @@ fn a_game_with_no_use_for_hover_records_none() {
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn a_russian_keyboard_goes_by_place_and_types_its_own_letters() {
     let display = Display::new("russian");
-    let window = display.open(&Step::probe(), "Probe", &[]);
+    let window = display.open(&Step::build("probe"), "Probe", &[]);
     // The server takes up the test keyboard's own layout when that is first used.
     display.xdotool("key shift");
     assert!(
@@ -60,16 +60,16 @@ fn a_russian_keyboard_goes_by_place_and_types_its_own_letters() {
 fn what_cannot_be_read_or_drawn_is_named_once_and_play_goes_on() {
     let display = Display::new("broken_files");
     fs::write(display.folder.join("a.scene"), "broken_files yes").unwrap();
-    let window = display.open(&Step::probe(), "Probe", &["--scene", "a.scene"]);
+    let window = display.open(&Step::build("probe"), "Probe", &["--scene", "a.scene"]);
     wait_for("the warnings", || {
         window.said().matches("warning").count() >= 3
     });
     window.wait_ticks(30);
     let said = window.close().1;
     for words in [
-        "picture probe.rs",
+        "picture main.rs",
         "PNG",
-        "`noise`, in probe.rs",
+        "`noise`, in main.rs",
         "WAV",
         "U+1F4A3",
     ] {

@@ -11,7 +11,7 @@ const HEADING: &str = "// A recording for a test\n";
 #[ignore = "needs Xvfb and xdotool"]
 fn a_game_is_rewound_stepped_and_played_on_and_prints_nothing_twice() {
     let display = Display::new("rewind");
-    let window = display.open(&Step::probe(), "Probe", &[]);
+    let window = display.open(&Step::build("probe"), "Probe", &[]);
     display.xdotool("key space");
     let pressed_by = window
         .wait_until("a press", |now| now.number("presses") == 1)
@@ -51,7 +51,7 @@ fn a_game_is_rewound_stepped_and_played_on_and_prints_nothing_twice() {
 #[ignore = "needs Xvfb and xdotool"]
 fn keys_pressed_in_a_pause_do_not_play_and_escape_closes_the_list() {
     let display = Display::new("paused_keys");
-    let window = display.open(&Step::probe(), "Probe", &[]);
+    let window = display.open(&Step::build("probe"), "Probe", &[]);
     for keys in ["key F7 key a key b key F7", "key F1 key c key Escape"] {
         for key in keys.split("key ").skip(1) {
             display.xdotool(&format!("key {} sleep 0.3", key.trim()));
@@ -67,7 +67,7 @@ fn keys_pressed_in_a_pause_do_not_play_and_escape_closes_the_list() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_panic_keeps_the_window_and_saves_its_scene() {
-    let (step, display) = (Step::probe(), Display::new("panic"));
+    let (step, display) = (Step::build("probe"), Display::new("panic"));
     let window = display.open(&step, "Probe", &["--seed", "5"]);
     window.wait_ticks(10);
     display.xdotool("key p");
@@ -77,7 +77,7 @@ fn a_panic_keeps_the_window_and_saves_its_scene() {
         display.folder.join("data/panics/probe-5.scene"),
     );
     assert!(
-        said.contains("probe.rs:") && said.contains("too old"),
+        said.contains("main.rs:") && said.contains("too old"),
         "{said}"
     );
     assert!(
@@ -143,7 +143,7 @@ fn a_resumed_game_waits_where_it_was_even_on_its_opening_message() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
-    let (step, display) = (Step::probe(), Display::new("resume_trouble"));
+    let (step, display) = (Step::build("probe"), Display::new("resume_trouble"));
     let resume = |lines: &str, variables: &[(&str, &str)]| {
         let scene = format!("{HEADING}seed 1\n{lines}");
         fs::write(display.folder.join("game.scene"), &scene).unwrap();
@@ -160,7 +160,7 @@ fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
         panic!("no panic in tick");
     };
     assert!(
-        panic.file.ends_with("probe.rs") && panic.line > 0,
+        panic.file.ends_with("main.rs") && panic.line > 0,
         "{panic}"
     );
     assert_eq!(
@@ -186,7 +186,7 @@ fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_parent_can_seek_and_can_end_a_game_that_hangs() {
-    let (step, display) = (Step::probe(), Display::new("resume_hang"));
+    let (step, display) = (Step::build("probe"), Display::new("resume_hang"));
     fs::write(
         display.folder.join("game.scene"),
         format!("{HEADING}ticks 50"),
@@ -211,10 +211,10 @@ fn a_parent_can_seek_and_can_end_a_game_that_hangs() {
 #[test]
 #[ignore = "builds the probe"]
 fn macroquads_input_is_explained_in_a_replay() {
-    let output = Step::probe().run(&["--replay", "-"], b"press m");
+    let output = Step::build("probe").run(&["--replay", "-"], b"press m");
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
-        said.contains("`kit.pressed(Key::Space)`") && said.contains("probe.rs:"),
+        said.contains("`kit.pressed(Key::Space)`") && said.contains("main.rs:"),
         "{said}"
     );
     assert!(

@@ -4,8 +4,10 @@
 /* exported hands */
 
 const hands = (() => {
-  /** The game's keys and the kit's. All others, such as Tab and F5, stay the browser's. */
-  const OURS = /^(Arrow\w+|Key[A-Z]|Space|Enter|NumpadEnter|Escape|F[1-46-8])$/;
+  /** The game's keys and the kit's. All others, such as F5, stay the browser's. */
+  const OURS = /^(Arrow\w+|Key[A-Z]|(Digit|Numpad)\d|Space|Enter|NumpadEnter|Escape|Backspace|Shift\w+|Comma|Period|Slash|F[1-46-8])$/;
+  /** The kit's keys for time, wherever this keyboard has them. */
+  const MARKS = new Map([[",", "Comma"], [".", "Period"], ["/", "Slash"]]);
   /** How far each arrow is turned from Up. */
   const ARROWS = new Map([["Left", 270], ["Down", 180], ["Up", 0], ["Right", 90]]);
 
@@ -24,28 +26,35 @@ const hands = (() => {
    * @param {boolean} isDown
    */
   function sendKey(code, isDown) {
-    wasm_exports[isDown ? "key_down" : "key_up"](into_sapp_keycode(code), 0, 0);
+    // gl.js has a number for the slash that miniquad does not know.
+    wasm_exports[isDown ? "key_down" : "key_up"](code === "Slash" ? 47 : into_sapp_keycode(code), 0, 0);
     if (isDown) watchers.get(code)?.();
   }
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {() => void} wake plays on, if the game is waiting
+   * @param {(input: "tab" | "wheel") => boolean} uses has the game a use for it?
    */
-  function listen(canvas, wake) {
+  function listen(canvas, wake, uses) {
     canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = null;
     /** @type {Map<string, string>} What each key that is down was sent as. */
     const down = new Map();
     addEventListener("keydown", (event) => {
       if (event.target instanceof Element && event.target.closest("header :is(a, button), #again")) return;
       // Z is the key with Z on it, wherever this keyboard has it.
-      const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
-      if (event.ctrlKey || event.altKey || event.metaKey || !OURS.test(code)) return;
+      const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : (!/^(Digit|Numpad)/.test(event.code) && MARKS.get(event.key)) || event.code;
+      // Shift and Tab always leave, so that no game traps the keyboard.
+      const isOurs = OURS.test(code) || (code === "Tab" && !event.shiftKey && uses("tab"));
+      const letter = /^\S$/u.test(event.key) ? event.key.codePointAt(0) : undefined;
+      if (event.ctrlKey || event.altKey || event.metaKey || !(isOurs || letter)) return;
       event.preventDefault();
       if (event.repeat) return;
-      wake();
+      // Shift may be the start of Shift and Tab, from somewhere else on the page.
+      if (event.key !== "Shift") wake();
       down.set(event.code, code);
       sendKey(code, true);
+      if (letter) wasm_exports.key_press(letter);
     });
     addEventListener("keyup", (event) => sendKey(down.get(event.code) ?? event.code, false));
     canvas.addEventListener("blur", () => wasm_exports.focus(0));
@@ -55,8 +64,9 @@ const hands = (() => {
       // So that a drag which ends outside the game still ends.
       canvas.setPointerCapture(event.pointerId);
     });
-    // No game uses the wheel, and gl.js would keep it from the page.
-    addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
+    // gl.js would keep the wheel from the page, even for a game that has no use for it.
+    const wantsWheel = () => uses("wheel") && document.activeElement === canvas;
+    addEventListener("wheel", (event) => wantsWheel() || event.stopPropagation(), { capture: true, passive: true });
     addEventListener("contextmenu", (event) => event.target instanceof HTMLAnchorElement || event.preventDefault());
 
     // audio.js tries only once, as a finger lands. A browser allows sound only when it lifts.
@@ -73,8 +83,8 @@ const hands = (() => {
   function addTouchKey(group, key, wake) {
     const button = group.appendChild(document.createElement("button"));
     const turn = ARROWS.get(key);
-    const code = turn !== undefined ? `Arrow${key}` : key.length === 1 ? `Key${key}` : key;
-    Object.assign(button, { type: "button", tabIndex: -1, ariaLabel: key, textContent: key });
+    const code = turn !== undefined ? `Arrow${key}` : key.length === 1 ? `Key${key}` : key.replace("Shift", "ShiftLeft");
+    Object.assign(button, { type: "button", tabIndex: -1, ariaLabel: key, textContent: key.replace("Digit", "") });
     if (turn !== undefined) {
       button.innerHTML = `<svg viewBox="-10 -10 20 20"><path d="M0-8 9 6H-9Z" transform="rotate(${turn})"/></svg>`;
       if (group.matches(".cross")) button.style.gridArea = key;

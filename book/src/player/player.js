@@ -163,10 +163,10 @@
       file: () => scene ?? file?.bytes,
       font: () => new Uint8Array(font),
       load: (key) => ((saved.key ||= key), localStorage.getItem(key)),
-      bestElsewhere() {
+      savedElsewhere() {
         if (!saved.isStale) return null;
         saved.isStale = false;
-        return `${JSON.parse(localStorage.getItem(saved.key) ?? "{}").numbers?.best ?? 0}`;
+        return localStorage.getItem(saved.key);
       },
       store: (key, text) => localStorage.setItem(key, text),
       print: (text) => void tell({ type: "print", text }),
@@ -200,7 +200,7 @@
       followFocus(true);
     }
 
-    hands.listen(screen, wake);
+    hands.listen(screen, wake, game.uses);
     new ResizeObserver(() => (dispatchEvent(new Event("resize")), hasStopped || tellShape())).observe(screen);
     screen.addEventListener("webglcontextlost", () => game.stop("The browser has taken the game's picture away. Restart it."));
     paused.addEventListener("click", wake);

@@ -3,8 +3,8 @@
 use kit::{App, Draw, Fields, Key, Kit, Picture, Play, Scene, Sound};
 use macroquad::prelude::*;
 
-const BROKEN_PICTURE: Picture = kit::picture!("probe.rs");
-const BROKEN_SOUND: Sound = kit::sound!("noise", "probe.rs");
+const BROKEN_PICTURE: Picture = kit::picture!("main.rs");
+const BROKEN_SOUND: Sound = kit::sound!("noise", "main.rs");
 
 #[derive(Default)]
 struct Probe {

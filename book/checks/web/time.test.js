@@ -1,0 +1,95 @@
+// Rewinding, panics and the rest of the kit's input, on the tests' own game.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { after, test } from "node:test";
+import { PHONE, REPO, fingers, lastStep, part, place, startPlaying, until } from "./playing.js";
+
+/** Built as `cargo course web` builds a step, so that they share what they depend on. */
+function buildProbe() {
+  const cargo = process.env.GRID_GAMES_WASM_CARGO;
+  const flags = ["-Clink-arg=--allow-undefined", "-Clink-arg=--compress-relocations", "-Cembed-bitcode=yes"];
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"), ...(cargo && { RUSTC: path.join(path.dirname(cargo), "rustc") }) };
+  const words = "build --quiet --package probe --profile web --target wasm32-unknown-unknown --message-format=json".split(" ");
+  const { stdout, stderr } = spawnSync(cargo ?? "cargo", words, { cwd: REPO, env, encoding: "utf8", maxBuffer: Infinity });
+  const built = stdout.trim().split("\n").map((line) => JSON.parse(line).executable);
+  return /** @type {string} */ (built.find(Boolean) ?? assert.fail(stderr));
+}
+
+const probe = buildProbe();
+const site = await startPlaying();
+after(site.stop);
+
+/**
+ * Plays the probe in a step's place, with what `runStep` returns as `window.game`.
+ * @param {import("node:test").TestContext} t
+ * @param {string} scene
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+async function playProbe(t, scene, options) {
+  const { page, play } = await site.tab(t, options);
+  await page.route("**/*.wasm", (route) => route.fulfill({ path: probe }));
+  await page.route("**/page.js", async (route) => {
+    const spy = "const real = runStep; runStep = async (...all) => (window.game = await real(...all));";
+    await route.fulfill({ body: `${await (await route.fetch()).text()}\n${spy}` });
+  });
+  await play(lastStep("pop_drop"), scene);
+  const game = (/** @type {string} */ call) => page.evaluate(`game.${call}`);
+  /** @returns {Promise<{tick: number, last: number, isPaused: boolean, panic?: Record<string, string | number>}>} */
+  const status = () => page.evaluate("game.status()");
+  return { page, game, status };
+}
+
+test("a game is rewound by key and by the page, and starts again from its scene", async (t) => {
+  const { page, game, status } = await playProbe(t, "press space\nticks 40");
+  await page.keyboard.press("/");
+  await until("the pause", async () => (await status()).isPaused);
+  const { last } = await status();
+  await page.keyboard.press(",");
+  await until("a tick back", async () => (await status()).tick === last - 1);
+  await game("seek(20)");
+  assert.equal(await part(page, /age \d+\npresses \d+/), "age 20\npresses 1");
+  assert.deepEqual([(await status()).tick, (await status()).last], [20, last]);
+
+  await game("restart()");
+  assert.equal(await part(page, /age \d+\npresses \d+/), "age 20\npresses 1");
+  assert.deepEqual([(await status()).last, (await status()).isPaused], [20, true]);
+  await page.keyboard.press("Space");
+  await until("play to go on", async () => (await part(page, /presses \d+/)) === "presses 2");
+});
+
+for (const [faults, message, tick] of /** @type {const} */ ([["40 0", "too old", 40], ["0 30", "cannot draw", 30]])) {
+  test(`after the panic "${message}" the game is back before it, and can be rewound`, async (t) => {
+    const { page, game, status } = await playProbe(t, `faults ${faults}\nticks 2`);
+    await page.keyboard.press("Space");
+    await until("the game to come back", async () => (await status()).panic && (await status()).isPaused);
+    const { panic, tick: good } = await status();
+    assert.deepEqual([panic?.message, panic?.file], [message, "tests/probe/src/main.rs"]);
+    // A slow frame plays several ticks before it draws.
+    assert.ok(good < tick && good >= tick - 16, `${good}`);
+    assert.match(`${await game("scene()")}`, /key_down space/);
+    await page.keyboard.press(",");
+    await until("a tick back", async () => (await part(page, /age \d+/)) === `age ${good - 1}`);
+  });
+}
+
+test("digits, Tab, typed letters, the right button and the wheel reach a game that uses them", async (t) => {
+  const { page } = await playProbe(t, "ticks 1");
+  for (const key of ["1", "Tab", "Backspace", "Shift+A", ";"]) await page.keyboard.press(key);
+  const { x, y } = await place(page, [100, 100]);
+  await page.mouse.click(x, y, { button: "right" });
+  await page.mouse.wheel(0, -100);
+  await until("the wheel", async () => (await part(page, /seen.*/)).includes("wheel"));
+  assert.match(await part(page, /seen.*/), /^seen 1 Tab Backspace A ; right:(99|100|101) wheel:1$/);
+});
+
+test("a long press is a right click, and no tap", async (t) => {
+  const { page } = await playProbe(t, "ticks 1", PHONE);
+  const [touch, at] = [await fingers(page), await place(page, [100, 100])];
+  await touch("touchStart", at);
+  await until("the long press", async () => (await part(page, /seen.*/)).includes("right"));
+  await touch("touchEnd");
+  await page.touchscreen.tap(at.x, at.y);
+  await until("the tap", async () => (await part(page, /seen.*/)).includes("tap"));
+  assert.match(await part(page, /seen.*/), /^seen right:\d+ tap$/);
+});
