@@ -16,13 +16,19 @@ const FAR: i32 = 10_000_000;
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
         scene.grid(&mut self.board.rows, LETTERS);
-        let Piece { col, row, .. } = self.piece;
+
+        // The falling piece is not in the grid, so it is printed on top.
+        let col = self.piece.col;
+        let row = self.piece.row;
         let letter = Fields::letter_of(self.piece.kind, LETTERS);
         for (x, y) in self.piece.shape() {
             scene.mark(col + x, row + y, letter);
         }
-        let text = format!("{letter} {} {col} {row}", self.piece.rotation);
-        if scene.several("piece", text) {
+
+        let rotation = self.piece.rotation;
+        let text = format!("{letter} {rotation} {col} {row}");
+        let is_new_piece = scene.several("piece", text);
+        if is_new_piece {
             self.piece = Piece {
                 kind: scene.next_letter(LETTERS),
                 rotation: scene.next_whole(0..=3),

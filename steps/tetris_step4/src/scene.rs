@@ -16,16 +16,23 @@ const FAR: i32 = 100;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if scene.grid(&mut self.board.rows, LETTERS) {
+        let is_new_board = scene.grid(&mut self.board.rows, LETTERS);
+        if is_new_board {
             self.over = false;
         }
-        let Piece { col, row, .. } = self.piece;
+
+        // The falling piece is not in the grid, so it is printed on top.
+        let col = self.piece.col;
+        let row = self.piece.row;
         let letter = Fields::letter_of(self.piece.kind, LETTERS);
         for (x, y) in self.piece.shape() {
             scene.mark(col + x, row + y, letter);
         }
-        let text = format!("{letter} {} {col} {row}", self.piece.rotation);
-        if scene.several("piece", text) {
+
+        let rotation = self.piece.rotation;
+        let text = format!("{letter} {rotation} {col} {row}");
+        let is_new_piece = scene.several("piece", text);
+        if is_new_piece {
             self.start(Piece {
                 kind: scene.next_letter(LETTERS),
                 rotation: scene.next_whole(0..=3),
@@ -36,6 +43,7 @@ impl Scene for Game {
                 scene.refuse("all of the piece must be between the walls and above the floor");
             }
         }
+
         scene.yes_no("over", &mut self.over);
         scene.letter("next", &mut self.next, LETTERS);
         scene.count("lines", &mut self.lines);

@@ -25,6 +25,7 @@ const OPENING: &str = "Tetris
 Fill a row to clear it.
 Keep the pile under the red line.
 
+Tap the buttons, or use keys.
 Left, Right and Down move.
 Up and Z turn. Space drops.
 C holds. P pauses.";
