@@ -117,6 +117,11 @@ impl<'a> Workbench<'a> {
 
     fn save(&self, asked: &Value) -> Result<Value> {
         let lesson = self.lesson.lock().expect("no panic while held");
+        let folder = lesson.dir.display().to_string();
+        anyhow::ensure!(
+            asked["folder"] == folder,
+            "the server now has another project, {folder}"
+        );
         let text = |key: &str| {
             asked[key]
                 .as_str()

@@ -13,7 +13,15 @@ use crate::wasm;
 
 const WORKBENCH: &str = "book/workbench";
 /// Each rests on those before it.
-const SCRIPTS: [&str; 6] = ["server", "files", "editor", "game", "chapter", "workbench"];
+const SCRIPTS: [&str; 7] = [
+    "server",
+    "files",
+    "editor",
+    "game",
+    "report",
+    "chapter",
+    "workbench",
+];
 
 pub struct Book {
     /// Every address that is served, and its file. No other path is ever opened.
