@@ -40,6 +40,9 @@ pub use game::{Draw, Play, Scene};
 pub use input::Button;
 pub use kit::Kit;
 pub use message::Message;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use platform::web::print_in_page;
 pub use report::fail;
 #[doc(inline)]
 pub use scene::{Key, board::Run};

@@ -4,17 +4,17 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use files::Output;
+use scene::RECORDING;
 use scene::{LARGEST_SCENE, MOST_TICKS};
 
 use crate::history::{self, Entry};
 
-const FIRST_WORDS: &str = "// A recording for ";
 /// Room kept, under the limit on a scene's size, for the last lines.
 const ROOM_AT_THE_END: usize = 1 << 16;
 
 /// Did we write this file?
 pub(crate) fn is_recording(bytes: &[u8]) -> bool {
-    files::decode_text(bytes).is_some_and(|text| text.starts_with(FIRST_WORDS))
+    files::decode_text(bytes).is_some_and(|text| text.starts_with(RECORDING))
 }
 
 pub(crate) struct Recorder {
@@ -38,7 +38,7 @@ impl Recorder {
             begins_with_play,
             output: Some(output),
             file: None,
-            heading: format!("{FIRST_WORDS}{how}\n"),
+            heading: format!("{RECORDING}{how}\n"),
             text: String::new(),
             ends: Vec::new(),
         }

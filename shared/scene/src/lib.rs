@@ -69,3 +69,6 @@ impl Problem {
         format!("{name}, line {}: {}", self.line, self.cause)
     }
 }
+
+/// How every recording begins. A game writes over no other file.
+pub const RECORDING: &str = "// A recording for ";

@@ -6,7 +6,7 @@ mod focus;
 #[cfg(not(target_arch = "wasm32"))]
 mod hush;
 #[cfg(target_arch = "wasm32")]
-mod web;
+pub(crate) mod web;
 
 pub(crate) use focus::Focus;
 #[cfg(target_arch = "wasm32")]

@@ -1,6 +1,7 @@
 //! A browser. The page around the game is its command line, its files and its terminal:
 //! `book/src/player/page.js` answers each call that is made here.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
@@ -140,20 +141,39 @@ pub(crate) fn command_to_skip(_: &Path) -> String {
     String::new()
 }
 
-/// In a page, `println!` prints nothing anyway.
-pub(crate) struct Hush;
+thread_local! {
+    static IS_HUSHED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// While this lives, [`print_in_page`] prints nothing. It holds whether that was so already.
+pub(crate) struct Hush(bool);
 
 impl Hush {
     pub fn new() -> Hush {
-        Hush
+        Hush(IS_HUSHED.replace(true))
+    }
+}
+
+impl Drop for Hush {
+    fn drop(&mut self) {
+        IS_HUSHED.set(self.0);
     }
 }
 
 pub(crate) fn is_hushed() -> bool {
-    false
+    IS_HUSHED.get()
 }
 
-pub(crate) fn end_hush() {}
+pub(crate) fn end_hush() {
+    IS_HUSHED.set(false);
+}
+
+/// In a page, `println!` prints nothing. In the playground, its stand-in calls this.
+pub fn print_in_page(text: std::fmt::Arguments) {
+    if !is_hushed() {
+        ask("printed", &[&text.to_string()]);
+    }
+}
 
 /// The browser paces the frames.
 pub(crate) fn sleep(_seconds: f64) {}

@@ -16,6 +16,7 @@ use std::thread::{self, Scope};
 use std::time::Duration;
 
 use anyhow::Result;
+use checker::report::wrap;
 use scene::protocol::Report;
 
 use super::lesson::Lesson;
@@ -95,7 +96,10 @@ pub fn run<'a>(
         attempts: 0,
     };
     if let Some(scene) = options.scene {
-        crate::repo::write(&session.scratch.dir.join(GAME), scene)?;
+        crate::repo::write(
+            &session.scratch.dir.join(GAME),
+            format!("{}learn\n{scene}", scene::RECORDING),
+        )?;
     }
     let keys = Keys::listen();
     session.screen.show(Part::Reply, &options.greeting);
@@ -265,6 +269,10 @@ impl<'a> Session<'a> {
                     "The game panicked at {}:{}, in tick {}.",
                     panic.file, panic.line, panic.tick
                 ),
+                News::Reported(Report::Refused(problem)) => wrap(&format!(
+                    "The new code cannot play all of the game so far: {}. Press g for a new game.",
+                    problem.cause
+                )),
                 News::Reported(Report::Failed(why)) => {
                     self.window = None;
                     let text = format!(

@@ -79,10 +79,17 @@ impl Window {
             };
             let (own, report) = protocol::split_line(&line);
             news.extend((!own.is_empty()).then(|| News::Printed(own.trim_end().to_owned())));
-            if matches!(report, Some(Report::Ready(_) | Report::Panicked(_))) {
-                self.waiting_since = None;
-            }
-            news.extend(report.map(News::Reported));
+            // A game that came back to trouble has said so, and its first frame is then no news.
+            let is_outcome = matches!(
+                report,
+                Some(Report::Ready(_) | Report::Panicked(_) | Report::Refused(_))
+            );
+            let is_first = is_outcome && self.waiting_since.take().is_some();
+            news.extend(
+                report
+                    .filter(|it| is_first || !matches!(it, Report::Ready(_)))
+                    .map(News::Reported),
+            );
         }
         if self
             .waiting_since
