@@ -8,7 +8,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
     // Plain scripts and not modules, so that the book also works when opened as files.
-    files: ["theme/**/*.js", "src/**/*.js"],
+    files: ["theme/**/*.js", "src/**/*.js", "workbench/*.js"],
     languageOptions: {
       sourceType: "script",
       globals: { ...globals.browser, course: "readonly", path_to_root: "readonly" },
