@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use course::repo;
+use course::step::Step;
 
 use super::plan::{self, Place};
 use super::{BASELINE, Bench, Figure, builds, percentile};
@@ -21,8 +22,6 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         builds::first_project(bench, step)?.1,
     );
     let file = project.join(&place.path[step.folder().len() + 1..]);
-    let play = plan::hours_of_play(step.game.context("a stage has no scenes")?, 1)?;
-    let play = Vec::from_iter(play.lines().take(LINES_IN_FIVE_MINUTES)).join("\n");
     bench.cargo(&["build", "--package", BASELINE])?;
 
     let mut learn = bench.cargo_command();
@@ -30,7 +29,7 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
         .args(["course", "learn"])
         .arg(&project)
         .arg("--scene")
-        .arg(bench.write_scene(&play)?);
+        .arg(five_minutes(bench, step)?);
     learn.env(
         "GRID_GAMES_DATA_DIR",
         bench.scratch.dir.join("no_saved_data"),
@@ -89,4 +88,11 @@ pub fn measure(bench: &Bench, print: &mut dyn FnMut(Figure)) -> Result<()> {
     ));
     print(figure("from a save to the verdict", verdict, 5.0));
     Ok(())
+}
+
+/// A scene's file.
+pub fn five_minutes(bench: &Bench, step: Step) -> Result<std::path::PathBuf> {
+    let play = plan::hours_of_play(step.game.context("a stage has no scenes")?, 1)?;
+    let play = Vec::from_iter(play.lines().take(LINES_IN_FIVE_MINUTES)).join("\n");
+    bench.write_scene(&play)
 }

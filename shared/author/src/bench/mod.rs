@@ -6,6 +6,7 @@ pub mod frames;
 pub mod learning;
 pub mod marking;
 pub mod plan;
+pub mod playground;
 pub mod replays;
 mod rewinding;
 

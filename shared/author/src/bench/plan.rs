@@ -64,7 +64,7 @@ pub struct Place {
     /// Within the checkout.
     pub path: String,
     pub text: String,
-    after: String,
+    pub after: String,
 }
 
 impl Place {

@@ -12,10 +12,11 @@ use course::repo::Repo;
 type Measure = fn(&Bench, &mut dyn FnMut(Figure)) -> Result<()>;
 
 #[rustfmt::skip]
-const PARTS: [(&str, &str, Measure); 6] = [
+const PARTS: [(&str, &str, Measure); 7] = [
     ("build", "Builds from a fresh clone, and a rebuild after an edit", bench::builds::measure),
     ("frames", "The first frame, the work in a frame, the rate of frames, and rewinding. Needs a display", bench::frames::measure),
     ("learn", "From a save to the resumed window, and to the verdict. Needs a display", bench::learning::measure),
+    ("browser", "From Run to the resumed picture, in the playground. Needs Node and Chromium", bench::playground::measure),
     ("replay", "Long replays and large level files, in a release build", bench::replays::measure),
     ("marking", "Marking a class of thirty", bench::marking::measure),
     ("tests", "`cargo test`, cold and again, and the size of `target`", bench::builds::measure_tests),
