@@ -57,6 +57,7 @@ interface Replies {
     held: number;
     due: number;
     later: number;
+    setAside: string;
     failure: { name: string; text: string; hints: string[] | null; scene: string | null } | null;
     hints: string[];
     isFinished: boolean;

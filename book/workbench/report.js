@@ -61,8 +61,9 @@ function makeReport(bench) {
     },
 
     /** @param {Replies["judge"]} verdict @param {boolean} hasNext */
-    verdict({ held, due, later, failure, hints, isFinished }, hasNext) {
+    verdict({ held, due, later, setAside, failure, hints, isFinished }, hasNext) {
       const tally = due ? `Rules that hold: ${held} of ${due}.` : "It builds.";
+      if (setAside) warnings.append(prose(setAside));
       const more = [...(failure?.hints ?? []), ...hints].map((hint, index) => make("details", {}, make("summary", {}, `Hint ${index + 1}`), prose(hint)));
       if (failure) {
         const { scene } = failure;

@@ -20,6 +20,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Every other folder of `assets` is a game's.
 const CODE: [&str; 4] = ["maker", "src", "target", "tests"];
+/// The game that `cargo course new` hands out keeps its own.
+const STARTER: &str = "../book/starter/assets";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -40,9 +42,12 @@ fn main() -> ExitCode {
 fn remake(check: bool) -> Result<()> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
     let assets = assets.ok_or("the maker is not in a folder")?;
-    let mut files = Vec::new();
+    let mut folders = vec![assets.join(STARTER)];
     for entry in fs::read_dir(assets)? {
-        let folder = entry?.path();
+        folders.push(entry?.path());
+    }
+    let mut files = Vec::new();
+    for folder in folders {
         if !folder.is_dir() || CODE.iter().any(|name| folder.ends_with(name)) {
             continue;
         }

@@ -40,7 +40,7 @@ fn draw_square(game: &Game, row: usize, col: usize) {
 
     let centre = vec2(x, y) + SQUARE / 2.0;
     match game.board.stars[row][col] {
-        Star::Lit => STAR.draw(centre, SQUARE * 0.8, WHITE),
-        Star::Dark => STAR.draw(centre, SQUARE * 0.45, UNLIT),
+        Star::Lit => STAR.draw(centre, Vec2::splat(SQUARE * 0.8), WHITE),
+        Star::Dark => STAR.draw(centre, Vec2::splat(SQUARE * 0.45), UNLIT),
     }
 }

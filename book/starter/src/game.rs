@@ -42,7 +42,7 @@ impl Game {
 
 impl Play for Game {
     fn tick(&mut self, kit: &mut Kit) {
-        self.hovered = square_at(kit.hover());
+        self.hovered = kit.hover().and_then(square_at);
         if kit.pointer_pressed()
             && let Some((row, col)) = square_at(kit.pointer())
         {

@@ -158,6 +158,7 @@ pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
     for line in listed {
         match line.strip_prefix('-').map(str::trim) {
             Some(name) if others.iter().any(|check| check.name == name) => left_out.push(name),
+            Some(name) if scenes.iter().any(|scene| scene == name) => left_out.push(name),
             Some(name) => bail!("{ORDER} leaves out `{name}`, but this step has no such check"),
             None if line == "*" => names.extend(others.iter().map(|check| check.name.as_str())),
             None => names.push(line),

@@ -57,6 +57,8 @@ pub enum Verdict {
     Unlikely(Broken),
     /// `scene.rs` cannot set or show something, so the rule could not be tried.
     Unwired(String),
+    /// The game's board is not the size that the scene's is, so the rule could not be tried.
+    OtherSize(String),
     /// The game ended with this error of its own.
     Refuses(String),
     /// With the message and its place, or else how the program ended.
@@ -86,6 +88,7 @@ impl Verdict {
             Verdict::Holds => "ok",
             Verdict::Differs { .. } | Verdict::Unlikely(_) | Verdict::Refuses(_) => "wrong",
             Verdict::Unwired(_) => "unwired",
+            Verdict::OtherSize(_) => "other size",
             Verdict::Panics(_) => "panic",
             Verdict::OutOfTime => "timeout",
             Verdict::OutOfMemory => "out of memory",
@@ -243,7 +246,7 @@ pub fn cut_short(played: &Played, shows: usize) -> Option<Verdict> {
     Some(match &played.end {
         End::Played if played.shows.len() == shows => return None,
         End::Played => Verdict::Unwired(early.into()),
-        End::Refused(problem) => Verdict::Unwired(plainly(problem)),
+        End::Refused(problem) => refusal(problem),
         End::Panicked(panic) => Verdict::Panics(play::abridge(&panic.to_string())),
         End::Failed(why) => Verdict::Refuses(play::abridge(why)),
         End::Unreported(Ending::OutOfMemory) => Verdict::OutOfMemory,
@@ -262,15 +265,22 @@ pub fn cut_short(played: &Played, shows: usize) -> Option<Verdict> {
 }
 
 /// The kit words a refusal for someone who mistyped a scene. Here the scene is right.
-fn plainly(problem: &Problem) -> String {
+fn refusal(problem: &Problem) -> Verdict {
     match &problem.fault {
-        Fault::MissingField(name) => format!("it has no line for `{name}`"),
+        Fault::MissingField(name) => Verdict::Unwired(format!("it has no line for `{name}`")),
         Fault::RowLength { given, wanted } => {
-            format!("a row of the scene's board is {given} long, and that row of yours is {wanted}")
+            Verdict::OtherSize(format!("{wanted} columns where the rule has {given}"))
         }
         Fault::RowCount { given, wanted } => {
-            format!("the scene's board has {given} rows, and yours has {wanted}")
+            Verdict::OtherSize(format!("{wanted} rows where the rule has {given}"))
         }
-        _ => format!("it refused a line of the scene: {}", problem.cause),
+        _ => Verdict::Unwired(format!("it refused a line of the scene: {}", problem.cause)),
     }
+}
+
+/// The failure to begin with: the earliest. A board of another size hides no rule that was really tried.
+pub fn first_failure<'a>(rulings: impl Iterator<Item = &'a Ruling>) -> Option<usize> {
+    let failures = rulings.enumerate().filter(|(_, ruling)| !ruling.holds());
+    let first = failures.min_by_key(|(_, ruling)| matches!(ruling.verdict, Verdict::OtherSize(_)));
+    first.map(|(index, _)| index)
 }

@@ -54,5 +54,9 @@ fn test(program: &Path, profile: &Profile, filter: Option<&str>) -> Result<(Stri
         ..report::Style::default()
     };
     let all_hold = rulings.iter().all(judge::Ruling::holds);
-    Ok((report::write(&checks, &rulings, &style), all_hold))
+    let set_aside = report::set_aside(Path::new(check::FOLDER));
+    Ok((
+        report::write(&checks, &rulings, &style) + &set_aside,
+        all_hold,
+    ))
 }

@@ -3,11 +3,12 @@
 pub use files::quoted;
 use scene::{BOARD, Shown};
 
-use crate::check::{Check, FOLDER};
-use crate::judge::{Ruling, Verdict};
+use crate::check::{self, Check, FOLDER, ORDER};
+use crate::judge::{self, Ruling, Verdict};
 use crate::play::LIMITS;
 use crate::timing;
 
+const HOW_TO_SET_ASIDE: &str = "put a - before its name in checks/rules.txt, to set it aside.";
 const WIDTH: usize = 79;
 /// Of a longer scene, only the lines that lead up to the failure are shown.
 const MOST_SCENE_LINES: usize = 30;
@@ -31,10 +32,11 @@ pub fn write(checks: &[Check], rulings: &[Ruling], style: &Style) -> String {
             .into();
     }
     let results = || checks.iter().zip(rulings);
-    let earliest = results().find(|(_, ruling)| !ruling.holds());
+    let earliest = judge::first_failure(rulings.iter()).map(|at| (&checks[at], &rulings[at]));
     let mut text = earliest.map_or(String::new(), |(check, ruling)| {
         failure(check, ruling, style) + "\n"
     });
+    text += &other_size(rulings).unwrap_or_default();
     text += "Rule by rule:\n";
     let width = rulings.iter().map(|one| one.verdict.label().len()).max();
     for (check, Ruling { verdict, .. }) in results() {
@@ -52,10 +54,43 @@ pub fn write(checks: &[Check], rulings: &[Ruling], style: &Style) -> String {
     }
 }
 
+/// What a board of another size means for all the rules together.
+fn other_size(rulings: &[Ruling]) -> Option<String> {
+    let sizes = Vec::from_iter(rulings.iter().filter_map(|ruling| match &ruling.verdict {
+        Verdict::OtherSize(how) => Some(how),
+        _ => None,
+    }));
+    let (how, left) = (sizes.first()?, rulings.len() - sizes.len());
+    Some(
+        wrap(&format!(
+            "Your board is another size than ours: it has {how}. So the {} marked OTHER SIZE, which set \
+         out a board, cannot be tried. The other {left} can still be checked, though one that is about \
+         where things are may fail for the same reason. A scene of your own in `{FOLDER}` can have your size.",
+            sizes.len()
+        )) + "\n",
+    )
+}
+
+/// Names the rules that a learner has set aside in a folder of checks, so that none is forgotten.
+pub fn set_aside(dir: &std::path::Path) -> String {
+    let order = check::read_text(&dir.join(ORDER)).unwrap_or_default();
+    let names = Vec::from_iter(
+        order
+            .lines()
+            .filter_map(|line| Some(line.trim().strip_prefix('-')?.trim())),
+    );
+    match names.join(", ") {
+        names if names.is_empty() => names,
+        names => wrap(&format!(
+            "Set aside in {FOLDER}/{ORDER}, and not tried: {names}. A teacher's marking still tries every rule."
+        )),
+    }
+}
+
 /// One failure: the rule, its hint, the evidence, and how to watch it.
 pub fn failure(check: &Check, ruling: &Ruling, style: &Style) -> String {
     let mut text = evidence(check, ruling, style);
-    if matches!(ruling.verdict, Verdict::Unwired(_)) {
+    if matches!(ruling.verdict, Verdict::Unwired(_) | Verdict::OtherSize(_)) {
         return text;
     }
     let levels = check.script.values("levels").next();
@@ -78,6 +113,13 @@ pub fn evidence(check: &Check, ruling: &Ruling, style: &Style) -> String {
         printed => format!("\nYour game printed:\n{}", indent(printed)),
     };
     let mut text = format!("Not yet: {}\n{}\n", check.name, wrap(&check.rule()));
+    if let Verdict::OtherSize(how) = verdict {
+        return text
+            + &wrap(&format!(
+                "This rule could not be tried, because your board has {how}. If you changed its size on \
+             purpose, {HOW_TO_SET_ASIDE} If not, look at the size in src/settings.rs."
+            ));
+    }
     if let Verdict::Unwired(why) = verdict {
         text += &wrap(&format!(
             "This rule could not be tried, because src/scene.rs is not wired up: {why}. The checks \
@@ -150,8 +192,11 @@ fn from_an_earlier_step(check: &Check, style: &Style) -> Option<String> {
     ));
     let folder = style.folder.map_or("YOUR_FOLDER".into(), quoted);
     Some(format!(
-        "{advice}    cargo course diff {} {folder}\n\n",
-        style.step
+        "{advice}    cargo course diff {} {folder}\n{}\n",
+        style.step,
+        wrap(&format!(
+            "If you changed this rule on purpose, {HOW_TO_SET_ASIDE}"
+        ))
     ))
 }
 

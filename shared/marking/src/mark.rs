@@ -74,7 +74,10 @@ impl Mark {
     pub fn status(&self) -> &'static str {
         let gravity = |verdict: &&Verdict| match verdict {
             Verdict::Holds | Verdict::NotRun => 0,
-            Verdict::Differs { .. } | Verdict::Unlikely(_) | Verdict::Refuses(_) => 1,
+            Verdict::Differs { .. }
+            | Verdict::Unlikely(_)
+            | Verdict::OtherSize(_)
+            | Verdict::Refuses(_) => 1,
             Verdict::Unwired(_) => 2,
             Verdict::Panics(_) => 3,
             Verdict::OutOfTime => 4,

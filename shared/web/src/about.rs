@@ -5,14 +5,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use serde_json::{Value, json};
 
 pub fn about(title: &str, program: &Files) -> Value {
-    let mut tokens = Vec::new();
-    for (_, bytes) in program.iter().filter(|(file, _)| file.ends_with(".rs")) {
-        // What is wrong with a file is for the compiler to say.
-        flatten(
-            String::from_utf8_lossy(bytes).parse().unwrap_or_default(),
-            &mut tokens,
-        );
-    }
+    let tokens = tokens_of(program);
     let main = program
         .get("src/main.rs")
         .map(|bytes| String::from_utf8_lossy(bytes));
@@ -22,6 +15,33 @@ pub fn about(title: &str, program: &Files) -> Value {
         "touchKeys": touch_keys(&tokens),
         "fileFlag": file_flag(&tokens),
     })
+}
+
+/// What a program gives `App::new`, if that is a string or a constant that holds one.
+pub fn title(program: &Files) -> Option<String> {
+    let tokens = tokens_of(program);
+    let call = tokens
+        .windows(5)
+        .find(|it| it[..4] == ["App", ":", ":", "new"])?;
+    let constant = tokens
+        .windows(2)
+        .position(|it| it[0] == "const" && it[1] == call[4]);
+    let literal = constant
+        .and_then(|at| tokens[at..].iter().find(|it| it.ends_with('"')))
+        .unwrap_or(&call[4]);
+    Some(syn::parse_str::<syn::LitStr>(literal).ok()?.value())
+}
+
+fn tokens_of(program: &Files) -> Vec<String> {
+    let mut tokens = Vec::new();
+    for (_, bytes) in program.iter().filter(|(file, _)| file.ends_with(".rs")) {
+        // What is wrong with a file is for the compiler to say.
+        flatten(
+            String::from_utf8_lossy(bytes).parse().unwrap_or_default(),
+            &mut tokens,
+        );
+    }
+    tokens
 }
 
 /// Code as a list of words and marks. A comment is left out, and a string is one word.

@@ -12,7 +12,14 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 const KIT: &str = "grid_games_kit";
 /// Nothing under these is the game's own source, or a file that it includes.
-const LEFT_OUT: [&str; 5] = [project::BACKUPS, "course", "checks", "tests", ".cargo"];
+const LEFT_OUT: [&str; 6] = [
+    project::BACKUPS,
+    "site",
+    "course",
+    "checks",
+    "tests",
+    ".cargo",
+];
 
 const PROFILE: &str = r#"
 [workspace]
@@ -27,6 +34,11 @@ strip = true
 opt-level = 1
 debug-assertions = false
 overflow-checks = false
+
+# For a site of its own: as small as can be.
+[profile.site]
+inherits = "web"
+lto = true
 "#;
 
 pub struct Package {

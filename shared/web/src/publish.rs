@@ -35,24 +35,54 @@ pub fn run(repo: &Repo, dir: &Path, site: Option<&PathBuf>, out: &mut dyn Write)
     let package = Package::of(repo, dir)?;
     std::fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
     let site = repo::full_path(&site)?;
-    let zip_path = site.with_file_name(format!("{}.zip", site.file_name().unwrap_or_default().display()));
-    let zip = Output::claim(&zip_path, "--out", |old| old.starts_with(b"PK") && old.ends_with(SIGNATURE.as_bytes()))?;
+    let zip_path = site.with_file_name(format!(
+        "{}.zip",
+        site.file_name().unwrap_or_default().display()
+    ));
+    let zip = Output::claim(&zip_path, "--out", |old| {
+        old.starts_with(b"PK") && old.ends_with(SIGNATURE.as_bytes())
+    })?;
 
-    report(out, "Building it for the browser. The first time takes a minute or two.");
+    report(
+        out,
+        "Building it for the browser. The first time takes a minute or two.",
+    );
     let files = site_files(repo, dir, &package)?;
     let zipped = zipped(&files)?;
     // The page goes first, so that a site that was cut short is still known to be ours.
     repo::save(&site.join(PAGE), &files[PAGE])?;
-    files.iter().try_for_each(|(name, bytes)| repo::save(&site.join(name), bytes))?;
+    files
+        .iter()
+        .try_for_each(|(name, bytes)| repo::save(&site.join(name), bytes))?;
     zip.write(&zipped)?;
 
     let kilobytes = zipped.len().div_ceil(1000);
-    report(out, format!("The site:     {}\nFor itch.io:  {} ({kilobytes} KB)", site.display(), zip_path.display()));
+    report(
+        out,
+        format!(
+            "The site:     {}\nFor itch.io:  {} ({kilobytes} KB)",
+            site.display(),
+            zip_path.display()
+        ),
+    );
     if kilobytes > LARGEST_KB {
-        report(out, format!("That is over {LARGEST_KB} KB, so it may be slow to load on a phone. Smaller pictures and sounds help most."));
+        report(
+            out,
+            format!(
+                "That is over {LARGEST_KB} KB, so it may be slow to load on a phone. Smaller pictures and sounds help most."
+            ),
+        );
     }
-    let serve = format!("python3 -m http.server --bind 127.0.0.1 --directory {}", quoted(&site.display().to_string()));
-    report(out, format!("\nA browser will not load a game from a file, so to try it, serve the folder. With Python:\n\n    {serve}"));
+    let serve = format!(
+        "python3 -m http.server --bind 127.0.0.1 --directory {}",
+        quoted(&site.display().to_string())
+    );
+    report(
+        out,
+        format!(
+            "\nA browser will not load a game from a file, so to try it, serve the folder. With Python:\n\n    {serve}"
+        ),
+    );
     Ok(())
 }
 
@@ -64,18 +94,45 @@ fn site_files(repo: &Repo, dir: &Path, package: &Package) -> Result<Files> {
     let (copy, code) = (repo.scratch("publishing")?, package.files(dir)?);
     make_same(&copy.dir, &code)?;
     let mut cargo = wasm::command(&copy.dir, "build", "site");
-    let build = cargo::build(cargo.arg("--target-dir").arg(repo.target()?).stdin(Stdio::null()))?;
+    let build = cargo::build(
+        cargo
+            .arg("--target-dir")
+            .arg(repo.target()?)
+            .stdin(Stdio::null()),
+    )?;
 
-    let title = about::title(&code).unwrap_or(package.manifest["package"]["name"].as_str().unwrap_or_default().into());
+    let title = about::title(&code).unwrap_or(
+        package.manifest["package"]["name"]
+            .as_str()
+            .unwrap_or_default()
+            .into(),
+    );
     let mut files = step::read_program(&repo.path(PLAYER))?;
     let page = String::from_utf8_lossy(&files[PAGE]).into_owned();
-    let (head, rest) = page.split_once("<title>").zip(page.split_once("</title>")).map(|(a, b)| (a.0, b.1)).context("the player has no title")?;
-    let page = format!("{head}<meta name=\"generator\" content=\"{SIGNATURE}\">\n    <title>{}</title>{}", html::escape(&title), rest.replace("<body>", "<body data-game=\"game\">"));
+    let (head, rest) = page
+        .split_once("<title>")
+        .zip(page.split_once("</title>"))
+        .map(|(a, b)| (a.0, b.1))
+        .context("the player has no title")?;
+    let page = format!(
+        "{head}<meta name=\"generator\" content=\"{SIGNATURE}\">\n    <title>{}</title>{}",
+        html::escape(&title),
+        rest.replace("<body>", "<body data-game=\"game\">")
+    );
     files.insert(PAGE.into(), page.into());
     files.insert("game.wasm".into(), std::fs::read(build.program()?)?);
-    files.insert("game.json".into(), about::about(&title, &code).to_string().into());
+    files.insert(
+        "game.json".into(),
+        about::about(&title, &code).to_string().into(),
+    );
     for file in wasm::shared_files(&copy.dir)? {
-        files.insert(file.file_name().unwrap_or_default().to_string_lossy().into(), std::fs::read(&file)?);
+        files.insert(
+            file.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            std::fs::read(&file)?,
+        );
     }
     Ok(files)
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, arg};
 use serde_json::Value;
 
-use crate::{about, wasm};
+use crate::{about, publish, wasm};
 use course::commands::report;
 use course::game::Game;
 use course::page::PLAY;
@@ -22,11 +22,25 @@ const PROFILE: &str = "web";
 
 pub fn command() -> clap::Command {
     clap::Command::new("web")
-        .about("Build the steps for the browser, so that they play in the book")
-        .arg(arg!([FILTER] "Only the steps with this in their name"))
+        .about("Make a web page of your game, or build our steps to play in the book")
+        .arg(arg!([FILTER] "Your project's folder. Or, for only some of our steps, a part of their names").value_name("DIR or FILTER"))
+        .arg(arg!(--out <SITE> "The folder for your game's site. Otherwise it is DIR/site").value_parser(clap::value_parser!(PathBuf)).requires("FILTER"))
 }
 
 pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
+    if let Some(name) = args.get_one::<String>("FILTER") {
+        let (dir, site) = (Path::new(name), args.get_one::<PathBuf>("out"));
+        if dir.join("Cargo.toml").is_file() {
+            return publish::run(repo, dir, site, out);
+        } else if let (Some(_), Ok(step)) = (site, Step::named(repo, name)) {
+            return publish::run(repo, &repo.path(&step.folder()), site, out);
+        }
+        let is_path = site.is_some() || name.contains(['/', '\\', '.']);
+        ensure!(
+            !is_path,
+            "there is no project in {name}: it has no Cargo.toml"
+        );
+    }
     let mut steps = Step::all(repo);
     steps.retain(|step| step.game.is_some());
     let steps = names::filter(

@@ -65,6 +65,13 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
              <pre><code class=\"language-text\">cargo course diff {name}</code></pre>"
         );
     }
+    if step.game.is_some() {
+        changes += &format!(
+            "<p class=\"needs-editor\">To edit and run the code in this page, type \
+             <a href=\"{}\"><code>cargo course learn --browser</code></a>.</p>",
+            page.link("reference/playground.html")
+        );
+    }
     let mut unbuilt = String::new();
     if step.game.is_some() && !is_playable(page, step) {
         unbuilt = format!("<p class=\"watch unbuilt\">To play it in this page, {HOW_TO_BUILD}</p>");

@@ -66,12 +66,17 @@ impl Project {
         let here = std::env::current_dir().ok()?;
         let up = here
             .ancestors()
-            .position(|dir| dir.join(MARKER).is_file())?;
+            .position(|dir| dir.join(scaffold::OURS).join("kit").is_dir())?;
         Some(if up == 0 {
             ".".into()
         } else {
             std::iter::repeat_n("..", up).collect()
         })
+    }
+
+    /// Whether a folder holds a game of the learner's own, which has no step to build.
+    pub fn is_own(dir: &Path) -> bool {
+        !dir.join(MARKER).is_file() && dir.join(MANIFEST).is_file()
     }
 
     pub fn scaffold(&self, repo: &Repo) -> Result<Scaffold> {
@@ -213,7 +218,7 @@ pub fn create(repo: &Repo, dir: &Path, files: &Files) -> Result<()> {
     let is_free = fs::read_dir(dir).map_or(!dir.exists(), |all| all.flatten().all(is_ours));
     ensure!(
         is_free,
-        "{} is there already, and `start` overwrites nothing. Name a new folder",
+        "{} is there already, and this command overwrites nothing. Name a new folder",
         dir.display()
     );
     for members in ["steps", "shared"] {

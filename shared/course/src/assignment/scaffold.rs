@@ -53,7 +53,7 @@ harness = false
 [lints]
 workspace = true
 
-# The rest is shared with the crates in `assets` and `course`.
+# The rest is shared with our crates in this folder.
 [workspace]
 resolver = "3"
 members = ["course/launcher"]
@@ -74,18 +74,32 @@ pub struct Scaffold {
 impl Scaffold {
     /// A project has from the start all that its game's last step uses.
     pub fn of(repo: &Repo, game: Game) -> Result<Scaffold> {
-        let last = read_manifest(repo, &game.last_step().folder())?;
+        let mut scaffold = Scaffold::of_own(
+            repo,
+            &game.last_step().folder(),
+            &format!("my_{}", game.name()),
+        )?;
+        scaffold.assets = assets(repo, game)?;
+        scaffold.profile = format!(
+            "checker::Profile::new(checker::Shape::{:?}, &{:?})",
+            game.shape, game.tolerances
+        );
+        Ok(scaffold)
+    }
+
+    /// For a package of this name, which has the dependencies of the one in `folder` and no assets crate.
+    pub fn of_own(repo: &Repo, folder: &str, package: &str) -> Result<Scaffold> {
         let mut manifest: DocumentMut = PACKAGE.parse()?;
-        manifest["package"]["name"] = value(format!("my_{}", game.name()));
-        add_missing(&mut manifest["dependencies"], &last["dependencies"]);
+        manifest["package"]["name"] = value(package);
+        add_missing(
+            &mut manifest["dependencies"],
+            &read_manifest(repo, folder)?["dependencies"],
+        );
         let mut scaffold = Scaffold {
             libraries: Files::new(),
-            assets: assets(repo, game)?,
+            assets: Files::new(),
             manifest,
-            profile: format!(
-                "checker::Profile::new(checker::Shape::{:?}, &{:?})",
-                game.shape, game.tolerances
-            ),
+            profile: "checker::Profile::default()".into(),
             origins: Vec::new(),
         };
         scaffold.add_libraries(repo)?;
@@ -137,7 +151,10 @@ impl Scaffold {
     pub fn files(&self, repo: &Repo) -> Result<Files> {
         let mut files = self.updates(repo, &Files::new())?;
         files.insert("Cargo.lock".into(), repo.read("Cargo.lock")?.into());
-        files.insert(".gitignore".into(), format!("target/\n{HOME}\n").into());
+        files.insert(
+            ".gitignore".into(),
+            format!("target/\n/site/\n/site.zip\n{HOME}\n").into(),
+        );
         Ok(files)
     }
 

@@ -8,9 +8,11 @@ use checker::judge::{self, Ruling};
 use checker::report::Style;
 use clap::{ArgMatches, Command, arg};
 
-use super::{dir_arg, project_in, report};
+use super::{dir_arg, dir_in, report};
 use crate::assignment::building::Site;
+use crate::assignment::project::Project;
 use crate::repo::Repo;
+use crate::step::Step;
 use crate::{cargo, names};
 
 pub fn command() -> Command {
@@ -22,18 +24,29 @@ pub fn command() -> Command {
 }
 
 pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-    let project = project_in(args, repo)?;
-    let checks = check::read_folder(&project.dir.join(check::FOLDER), &[])?;
+    let dir = dir_in(args);
+    let project = (!Project::is_own(&dir))
+        .then(|| Project::open(repo, &dir))
+        .transpose()?;
+    let checks = check::read_folder(&dir.join(check::FOLDER), &[])?;
     let rule = args.get_one::<String>("RULE").map(String::as_str);
     let checks = names::filter("rule", rule, checks, |check| check.name.clone())?;
-    let (folder, step) = (project.dir.display().to_string(), project.step.name());
+    let (folder, step) = (
+        dir.display().to_string(),
+        project.as_ref().map(|it| it.step),
+    );
     if std::io::stderr().is_terminal() {
-        eprintln!("Building {folder}, to check it against {step}...\n");
+        eprintln!("Building {folder}, to check it...\n");
     }
-    let site = Site::of(repo, &project)?;
-    let build = cargo::build(&mut site.command())?;
+    let site = project
+        .map(|project| Site::of(repo, &project))
+        .transpose()?;
+    let build = match &site {
+        Some(site) => cargo::build(&mut site.command())?,
+        None => cargo::build(cargo::command(&dir).arg("build"))?,
+    };
     let style = Style {
-        step: &step,
+        step: &step.map(Step::name).unwrap_or_default(),
         folder: Some(&folder),
         every_hint: args.get_flag("hints"),
         more_hints: "Add --hints for more.",
@@ -42,11 +55,16 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         let lead = "It does not compile yet, so no rule could be tried. The first error is:";
         report(out, format!("{lead}\n\n{}", error.text));
     } else {
-        let profile = crate::assignment::game_of(project.step)?.profile();
+        let profile = step
+            .and_then(|step| step.game)
+            .map(|game| game.profile())
+            .unwrap_or_default();
         let rulings = judge::all(build.program()?, &checks, &profile)?;
         report(
             out,
-            checker::report::write(&checks, &rulings, &style).trim_end(),
+            (checker::report::write(&checks, &rulings, &style)
+                + &checker::report::set_aside(&dir.join(check::FOLDER)))
+                .trim_end(),
         );
         if rulings.iter().all(Ruling::holds) {
             return Ok(());

@@ -4,6 +4,7 @@ mod check;
 pub mod diff;
 pub mod learn;
 mod list;
+mod new;
 mod other_tools;
 mod start;
 
@@ -32,6 +33,7 @@ const COMMANDS: &[(Describe, Run)] = &[
     (check::command, check::run),
     (start::next_command, start::next),
     (start::catch_up_command, start::catch_up),
+    (new::command, new::run),
 ];
 
 /// Runs whichever command was typed.
@@ -110,15 +112,18 @@ fn dir_arg() -> Arg {
 }
 
 fn project_in(args: &ArgMatches, repo: &Repo) -> Result<Project> {
+    Project::open(repo, &dir_in(args))
+}
+
+fn dir_in(args: &ArgMatches) -> PathBuf {
     let dir = args
         .get_one::<PathBuf>("DIR")
         .cloned()
         .or_else(Project::around);
-    let Some(dir) = dir else {
+    dir.unwrap_or_else(|| {
         let kind = clap::error::ErrorKind::MissingRequiredArgument;
         clap::Error::raw(kind, "name a project's folder, or type this inside one\n").exit()
-    };
-    Project::open(repo, &dir)
+    })
 }
 
 /// Prints a report on a check. A closed pipe must not turn its verdict into a success.

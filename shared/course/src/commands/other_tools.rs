@@ -17,7 +17,7 @@ const AUTHOR: &str = "grid_games_author";
 const COMMANDS: &[(&str, &str, &str)] = &[
     ("grade", MARKING, "Mark a folder of submissions. This runs their code"),
     ("make-checks", MARKING, "Make a folder of checks for a rule of your own"),
-    ("web", WEB, "Build the steps for the browser, so that they play in the book"),
+    ("web", WEB, "Make a web page of your game, or build our steps to play in the book"),
     ("pdf", AUTHOR, "Print the book to a PDF file"),
     ("carry", AUTHOR, "Merge a step's uncommitted changes into the later steps of its game"),
     ("proof", AUTHOR, "Check pages of the book against the steps"),

@@ -14,6 +14,7 @@ use super::position::{self, Position};
 use super::progress::Way;
 use crate::assignment::building::Site;
 use crate::assignment::project::{self, Project};
+use crate::assignment::scaffold::HOME;
 use crate::assignment::task::Task;
 use crate::assignment::{Assignment, checks, game_of, only_src};
 use crate::cargo::{self, Build};
@@ -51,12 +52,10 @@ impl Lesson {
     pub fn of_project(repo: &Repo, dir: &Path) -> Result<(Lesson, Option<PathBuf>)> {
         let dir = repo::full_path(dir)?;
         let mut lesson = Lesson::new(Work::Own, dir.clone());
-        if !dir.join(check::MARKER).is_file() {
-            ensure!(
-                dir.join("Cargo.toml").is_file(),
-                "{} is not a project: it has no Cargo.toml",
-                dir.display()
-            );
+        if Project::is_own(&dir) {
+            if dir.join(HOME).with_file_name("launcher").is_dir() {
+                repo::save(&dir.join(HOME), format!("{}\n", repo.root.display()))?;
+            }
             return Ok((lesson, None));
         }
         let (project, way) = (Project::open(repo, &dir)?, Way::of(&dir)?);
@@ -190,6 +189,29 @@ impl Lesson {
             (Work::Own, folder) if !folder.is_dir() => Ok(Vec::new()),
             (_, folder) => check::read_folder(&folder, &[]),
         }
+    }
+
+    /// Why a rule does not hold, in words.
+    pub fn evidence(&self, check: &Check, ruling: &checker::judge::Ruling) -> String {
+        // Only a project's owner can set an old rule aside, or has a folder to compare with ours.
+        let step = self
+            .step()
+            .filter(|_| matches!(self.work, Work::Started(..)));
+        let (step, folder) = (
+            step.map(Step::name).unwrap_or_default(),
+            self.dir.display().to_string(),
+        );
+        let style = checker::report::Style {
+            step: &step,
+            folder: Some(&folder),
+            ..Default::default()
+        };
+        checker::report::evidence(check, ruling, &style)
+    }
+
+    /// Says which rules the learner has set aside, if any.
+    pub fn set_aside(&self) -> String {
+        checker::report::set_aside(&self.dir.join(check::FOLDER))
     }
 
     pub fn profile(&self) -> Profile {

@@ -69,7 +69,8 @@ impl Verdict {
     }
 
     pub fn first_failure(&self) -> Option<&(Check, Ruling)> {
-        self.rulings.iter().find(|(_, ruling)| !ruling.holds())
+        judge::first_failure(self.rulings.iter().map(|(_, ruling)| ruling))
+            .map(|at| &self.rulings[at])
     }
 
     pub fn held(&self) -> usize {

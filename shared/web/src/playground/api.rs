@@ -4,7 +4,6 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
-use checker::report::{self, Style};
 use course::cargo::Diagnostic;
 use course::learn::advice;
 use course::learn::lesson::{Lesson, Work};
@@ -189,7 +188,7 @@ impl<'a> Workbench<'a> {
                 .unwrap_or_default();
             json!({
                 "name": check.name,
-                "text": report::evidence(check, ruling, &Style::default()),
+                "text": lesson.evidence(check, ruling),
                 "hints": check.hints().get(1..),
                 // The page's game has no file of levels.
                 "scene": check.levels.is_none().then(|| format!("{seed}{}", check.script)),
@@ -204,6 +203,7 @@ impl<'a> Workbench<'a> {
             "held": verdict.held(),
             "due": verdict.due,
             "later": verdict.later,
+        "setAside": lesson.set_aside(),
             "failure": failure,
             "hints": lesson.hints(self.repo)?,
             "isFinished": verdict.is_finished(&lesson),

@@ -1,6 +1,6 @@
 //! The words for a compiler error, a verdict and a place in the course.
 
-use checker::report::{self, Style, wrap};
+use checker::report::wrap;
 
 use super::screen::Screen;
 use crate::cargo::Diagnostic;
@@ -43,8 +43,11 @@ pub fn compiler_error(repo: &Repo, error: &Diagnostic, screen: &Screen) -> Strin
 
 pub fn verdict(lesson: &Lesson, verdict: &Verdict, screen: &Screen) -> String {
     let tally = format!("Rules that hold: {} of {}.", verdict.held(), verdict.due);
+    let tally = format!("{tally}\n{}", lesson.set_aside())
+        .trim_end()
+        .to_owned();
     if let Some((check, ruling)) = verdict.first_failure() {
-        let failure = report::evidence(check, ruling, &Style::default());
+        let failure = lesson.evidence(check, ruling);
         let (first, rest) = failure.split_once('\n').unwrap_or((&failure, ""));
         return format!(
             "{}\n{}\n\n{tally}",
