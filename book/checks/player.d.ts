@@ -9,10 +9,18 @@ declare function register_plugins(plugins: object[]): void;
 declare function into_sapp_keycode(code: string): number;
 
 type PlayerMessage =
-  | { type: "print" | "scene" | "stop" | "summary"; text: string }
+  | { type: "print" | "printed" | "scene" | "stop" | "summary"; text: string }
   /** The game's size in its own pixels, and the height of any touch keys in the page's. */
   | { type: "shape"; width: number; height: number; keys: number }
-  | { type: "handover" };
+  | { type: "panic"; text: string; file: string; line: number }
+  | { type: "handover" | "run" | "started" | "unbuilt" };
+
+/** What the workbench can call in the player's window. A game that has stopped has no scene. */
+interface PlayerHandle {
+  scene(): string | undefined;
+  seek(tick: number): void;
+  status(): { tick: number; last: number };
+}
 
 /** What a chapter can ask the player for: what `show` would print, or the scene so far. */
 type PlayerRequest = "show" | "scene";

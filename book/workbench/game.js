@@ -8,9 +8,12 @@
  * @param {object} hear
  * @param {(text: string) => void} hear.printed
  * @param {(panic: {text: string, file?: string, line?: number}) => void} hear.stopped
+ * @param {() => void} hear.run Ctrl+Enter, pressed in the game
  * @param {(isWide: boolean) => void} hear.shape
  */
 function makeGame(hear) {
+  /** In ticks. */
+  const REMEMBER_EVERY = 60;
   const screen = make("div", { className: "screen" }, make("p", {}, "Press Run, and your game appears here."));
   const slider = make("input", { type: "range", min: "0", max: "0", value: "0", disabled: true, ariaLabel: "Rewind" });
   const tick = make("span", { className: "tick" });
@@ -31,7 +34,7 @@ function makeGame(hear) {
 
   /** Notes where the learner's own game has got to. One that has stopped keeps what was known. */
   function remember() {
-    if (isOwn) sceneSoFar = player()?.sceneSoFar() ?? sceneSoFar;
+    if (isOwn) sceneSoFar = player()?.scene() ?? sceneSoFar;
     stored.set(key, sceneSoFar);
     return sceneSoFar;
   }
@@ -58,6 +61,7 @@ function makeGame(hear) {
         if (isOwn) sceneSoFar = scene;
         again.textContent = isOwn ? "New game" : "Back to mine";
         again.disabled = slider.disabled = false;
+        showTick();
         if (hadFocus) frame.focus();
       }),
     );
@@ -69,18 +73,24 @@ function makeGame(hear) {
     const message = /** @type {PlayerMessage} */ (data);
     if (message.type === "printed") hear.printed(message.text);
     else if (message.type === "shape") hear.shape(message.width > message.height);
+    else if (message.type === "run") hear.run();
     else if (message.type === "started") coming.get(frame)?.(true);
     else if (message.type === "unbuilt") coming.get(frame)?.(false);
     else if (message.type === "stop" || message.type === "panic") {
       if (message.type === "stop") coming.get(frame)?.(true);
       hear.stopped(message);
-    } else if (message.type === "status") {
-      slider.max = `${message.last}`;
-      slider.value = `${message.tick}`;
-      slider.ariaValueText = tick.textContent = `tick ${message.tick}`;
     }
   });
-  slider.addEventListener("input", () => player()?.seek(Number(slider.value)));
+
+  function showTick() {
+    const status = player()?.status() ?? { tick: 0, last: 0 };
+    // A game that gets stuck cannot be asked for its scene, so one is taken now and then.
+    if (Math.floor(status.last / REMEMBER_EVERY) > Math.floor(Number(slider.max) / REMEMBER_EVERY)) remember();
+    Object.assign(slider, { max: `${status.last}`, value: `${status.tick}` });
+    slider.ariaValueText = tick.textContent = `tick ${status.tick}`;
+  }
+  setInterval(() => shown && showTick(), 100);
+  slider.addEventListener("input", () => (player()?.seek(Number(slider.value)), showTick()));
   addEventListener("pagehide", remember);
 
   return {

@@ -28,6 +28,7 @@
       report.stopped(stop);
       editor.mark([{ file: stop.file ?? null, line: stop.line ?? null, text: stop.text, isError: true }]);
     },
+    run,
     shape: (isWide) => bench.classList.toggle("wide", isWide),
   });
   /** @param {string} path @param {number} line */

@@ -5,6 +5,7 @@
 /** @typedef {{name: string, bytes: Uint8Array}} ChosenFile */
 
 const files = (() => {
+  const FOLDER = document.body.dataset.game ? "" : "../play/";
   const NO_CONNECTION = "The game could not be downloaded. Check your connection, and try again.";
 
   /**
@@ -15,7 +16,7 @@ const files = (() => {
    * @param {string} [ifMissing]
    */
   async function download(file, read, ifMissing) {
-    const response = await fetch(`../play/${file}`).catch(() => Promise.reject(new Error(NO_CONNECTION)));
+    const response = await fetch(`${FOLDER}${file}`).catch(() => Promise.reject(new Error(NO_CONNECTION)));
     if (response.status === 404 && ifMissing) throw new Error(ifMissing);
     if (!response.ok) throw new Error(`The game could not be downloaded: the server answered ${response.status} for ${file}.`);
     // A network that wants a login answers with a page of its own.
@@ -27,7 +28,7 @@ const files = (() => {
   const runScript = (file) =>
     new Promise((onload, fail) => {
       const onerror = () => fail(new Error(NO_CONNECTION));
-      document.head.append(Object.assign(document.createElement("script"), { src: `../play/${file}`, async: false, onload, onerror }));
+      document.head.append(Object.assign(document.createElement("script"), { src: `${FOLDER}${file}`, async: false, onload, onerror }));
     });
 
   /**

@@ -80,6 +80,9 @@ async function replayStep(program, answers) {
  */
 async function runStep(program, answers) {
   const RESUMED = "the game so far";
+  /** The playground's builds ask the time inside every loop. One call that has lasted this long, and asked this often, is stuck. */
+  const STUCK = { milliseconds: 4000, askings: 500 };
+  let thisCall = { began: 0, askings: 0 };
   let stopped = false;
   let playing = false;
   let seconds = 0;
@@ -142,11 +145,17 @@ async function runStep(program, answers) {
     },
   };
 
+  function now() {
+    if (++thisCall.askings < STUCK.askings || performance.now() - thisCall.began < STUCK.milliseconds) return seconds;
+    stop("The game was stopped, as it seemed to be stuck. Look for a loop that never ends.");
+    throw new Error("stuck");
+  }
+
   async function start() {
     // gl.js keeps its context, its listeners and its loop from one copy to the next.
     /** @type {WebAssembly.ModuleImports} */
     const again = "main" in game ? { init_webgl() {}, run_animation_loop() {} } : {};
-    const env = { ...importObject.env, ...again, now: () => seconds };
+    const env = { ...importObject.env, ...again, now };
     const all = new Proxy(answers, { get: (_, /** @type {string} */ name) => wishes[name] ?? ours[name] ?? answers[name] });
     const exports = await instantiate(program, env, all);
     wasm_memory = /** @type {WebAssembly.Memory} */ (exports.memory);
@@ -154,6 +163,7 @@ async function runStep(program, answers) {
     for (const [name, call] of Object.entries(exports)) {
       if (typeof call !== "function") continue;
       game[name] = (...numbers) => {
+        thisCall = { began: performance.now(), askings: 0 };
         try {
           return isDead ? 0 : call(...numbers);
         } catch (error) {
@@ -165,9 +175,9 @@ async function runStep(program, answers) {
     wasm_exports = {
       ...game,
       frame() {
-        const now = Number(document.timeline.currentTime) / 1000;
-        if (playing) seconds += now - (lastFrame ?? now);
-        lastFrame = now;
+        const time = Number(document.timeline.currentTime) / 1000;
+        if (playing) seconds += time - (lastFrame ?? time);
+        lastFrame = time;
         return playing ? game.frame() : 0;
       },
       // A canvas is wiped when it changes size.

@@ -13,7 +13,14 @@
   const MOST_READ = (64 << 20) + 1;
 
   const query = new URLSearchParams(location.search);
-  const step = query.get("step") ?? "";
+  /** In a site that `cargo course web DIR` made, the page names its one game. */
+  const published = document.body.dataset.game;
+  const step = published ?? query.get("step") ?? "";
+  /** Whose a chosen file is. */
+  const owner = published ? location.pathname : step;
+  const isInWorkbench = query.has("workbench");
+  /** Whether the scene is a learner's game so far, at whose end the kit itself waits. */
+  const isResumed = query.has("resume");
   const scene = new URLSearchParams(location.hash.slice(1)).get("scene");
   const isInChapter = query.has("framed");
 
@@ -58,7 +65,7 @@
     part("bar").append(chooser);
     Object.assign(part("open"), { hidden: false, textContent: `Open ${flag.slice(2)}`, onclick: () => chooser.click() });
     Object.assign(part("close"), { hidden: !current, title: `Close ${current?.name}, and play the game's own ${flag.slice(2)}` });
-    part("close").addEventListener("click", () => files.forget(step).finally(() => location.reload()));
+    part("close").addEventListener("click", () => files.forget(owner).finally(() => location.reload()));
 
     /** @param {File} chosen */
     async function open(chosen) {
@@ -72,7 +79,7 @@
         warn() {},
       });
       if (fault) return toast(fault);
-      await files.keep(step, file).catch(() => Promise.reject(new Error("this browser's storage is blocked or full")));
+      await files.keep(owner, file).catch(() => Promise.reject(new Error("this browser's storage is blocked or full")));
       location.reload();
     }
     chooser.addEventListener("change", async () => {
@@ -105,15 +112,16 @@
   }
 
   async function start() {
-    if (!/^[a-z_]+_step\d+$/.test(step)) throw new Error("This address names no step. Add one, as in ?step=pop_drop_step7");
+    if (!published && !/^[a-z_]+_step\d+$/.test(step)) throw new Error("This address names no step. Add one, as in ?step=pop_drop_step7");
     if (location.protocol === "file:") {
-      throw new Error("A browser will not load a game from a file. To play, open the book with `mdbook serve book --open`.");
+      const remedy = published ? "put this folder on a web server" : "open the book with `mdbook serve book --open`";
+      throw new Error(`A browser will not load a game from a file. To play, ${remedy}.`);
     }
     // gl.js gets this same context. With its own, the page would show through anything translucent.
     if (!screen.getContext("webgl", { alpha: false })) throw new Error("The game needs WebGL, and this browser has it off.");
 
     /** @type {{title: string, summary: string, touchKeys: string[], fileFlag: string | null}} */
-    const about = await files.download(`${step}.json`, (it) => it.json(), `${step} is not in this book. \`cargo course web\` builds the steps.`);
+    const about = await files.download(`${step}.json`, (it) => it.json(), published ? undefined : `${step} is not in this book. \`cargo course web\` builds the steps.`);
     document.title = part("title").textContent = about.title;
     screen.ariaLabel = `${about.title}. ${about.summary} Tab leaves the game.`;
     tell({ type: "summary", text: about.summary });
@@ -123,7 +131,7 @@
     // gl.js focuses the canvas as it loads, which would scroll a chapter and interrupt typing.
     Object.defineProperty(screen, "focus", { value: () => {}, configurable: true });
     const [program, font] = await Promise.all([
-      files.download(`${step}.wasm`, async (it) => WebAssembly.compile(await it.arrayBuffer())),
+      files.download(`${step}.wasm`, async (it) => WebAssembly.compile(await it.arrayBuffer())).catch((error) => (tell({ type: "unbuilt" }), Promise.reject(error))),
       files.download("NotoSans-Bold.ttf", (it) => it.arrayBuffer()),
       files.runScript("gl.js").then(() => files.runScript("audio.js")),
     ]);
@@ -131,11 +139,11 @@
 
     const flags = matchMedia("(prefers-reduced-motion: reduce)").matches ? ["--calm"] : [];
     if (query.has("seed")) flags.push(`--seed=${query.get("seed")}`);
-    if (scene !== null) flags.push("--scene=scene");
+    if (scene !== null) flags.push(isResumed ? "--resume=scene" : "--scene=scene");
     if (!rememberSound()) flags.push("--mute");
     // A scene is written for the step's own levels.
     const fileFlag = isInChapter || scene !== null ? null : about.fileFlag;
-    const file = fileFlag ? await files.kept(step) : undefined;
+    const file = fileFlag ? await files.kept(owner) : undefined;
     if (fileFlag) offerFile(fileFlag, program, file);
     if (file) flags.push(`${fileFlag}=${file.name}`);
 
@@ -148,7 +156,7 @@
     if (matchMedia("(any-pointer: coarse)").matches) showTouchKeys();
     addEventListener("touchend", showTouchKeys, { once: true, capture: true });
 
-    let isInScene = scene !== null;
+    let isInScene = scene !== null && !isResumed;
     /** After a scene, nothing falls until the player has looked and made a move. */
     let awaitsPlayer = false;
     /** @type {PlayerRequest | undefined} */
@@ -170,6 +178,8 @@
       },
       store: (key, text) => localStorage.setItem(key, text),
       print: (text) => void tell({ type: "print", text }),
+      printed: (text) => void tell({ type: "printed", text }),
+      panicked: (message, file, line, tick) => void tell({ type: "panic", text: `The game panicked at ${file}:${line}, in tick ${tick}:\n${message}`, file, line: Number(line) }),
       warn: (text) => toast(`warning: ${text}`),
       shape: (width, height) => void (shape = { width: Number(width), height: Number(height) }),
       wantsState: () => (wanted === "show" ? "yes" : null),
@@ -220,6 +230,14 @@
     const isCramped = shape.width > shape.height && matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
     if (isCramped && !isInChapter && !part("toast").textContent) toast("This game is larger with the phone on its side.");
     notice.textContent = "";
+    if (isInWorkbench) {
+      /** @type {PlayerHandle} */
+      const player = { scene: () => (hasStopped ? undefined : game.scene()), seek: game.seek, status: game.status };
+      Object.assign(window, { player });
+      addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "Enter" && tell({ type: "run" }));
+      tellShape();
+      tell({ type: "started" });
+    }
     if (!isInChapter || document.hasFocus()) takeFocus();
     if (isInScene) await new Promise((done) => setTimeout(done, FIRST_LOOK));
     addEventListener("focus", () => (document.activeElement === document.body && takeFocus(), followFocus()));
@@ -232,7 +250,9 @@
   }
 
   document.body.classList.toggle("alone", !isInChapter);
+  document.body.classList.toggle("in-workbench", isInWorkbench);
   part("bar").hidden = isInChapter;
+  if (published) part("bar").querySelector("a")?.remove();
   part("restart").addEventListener("click", () => location.reload());
   addEventListener("hashchange", () => location.reload());
   // One of the other scripts has not come, and the page has said so.
