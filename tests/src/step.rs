@@ -59,8 +59,7 @@ impl Step {
     /// Builds a step, for a test that is not in its package.
     pub fn build(package: &str) -> Step {
         let format = "--message-format=json-render-diagnostics";
-        let messages =
-            cargo(&["build", "--quiet", format, "--package", package]);
+        let messages = cargo(&["build", "--quiet", format, "--package", package]);
         let binary = messages.iter().find_map(|one| one["executable"].as_str());
         Step::new(package, binary.expect("a step is a program"))
     }

@@ -159,10 +159,7 @@ fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
     else {
         panic!("no panic in tick");
     };
-    assert!(
-        panic.file.ends_with("main.rs") && panic.line > 0,
-        "{panic}"
-    );
+    assert!(panic.file.ends_with("main.rs") && panic.line > 0, "{panic}");
     assert_eq!(
         (panic.tick, ready, printed.as_str()),
         (70, Report::Ready(69), "age 70\n")

@@ -169,6 +169,53 @@ fn cargo_course_works_inside_a_project_while_the_course_is_there() {
 
 #[test]
 #[ignore = "builds a game several times"]
+fn changing_a_game_on_purpose_does_not_wreck_its_checks() {
+    let folder = Folder::new("my own");
+    let check = |status| {
+        folder
+            .course(status, &["check", "class/work"])
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    folder.course(0, &["start", "pop_drop_step4", "class/work"]);
+    folder.course(0, &["catch-up", "class/work", "--answer"]);
+    let settings = "class/work/src/settings.rs";
+    folder.edit(settings, "COLS: usize = 8", "COLS: usize = 10");
+    let printed = check(1);
+    has(&printed, "it has 10 columns where the rule has 8");
+    has(&printed, "OTHER SIZE three_pop");
+    has(&printed, "can still be checked");
+    assert!(!printed.contains("scene.rs"), "{printed}");
+
+    folder.edit(settings, "COLS: usize = 10", "COLS: usize = 8");
+    folder.edit(
+        settings,
+        "FEWEST_TO_POP: usize = 3",
+        "FEWEST_TO_POP: usize = 2",
+    );
+    let printed = check(1);
+    let broken = printed
+        .split("WRONG ")
+        .skip(1)
+        .filter_map(|rest| rest.split(' ').next());
+    for name in broken {
+        folder.edit(
+            "class/work/checks/rules.txt",
+            &format!("\n{name}\n"),
+            &format!("\n-{name}\n"),
+        );
+    }
+    has(
+        &check(0),
+        "Set aside in checks/rules.txt, and not tried: two_stay",
+    );
+    folder.course(0, &["grade", "pop_drop_step4", "class"]);
+    has(&folder.read("marks.csv"), "work,failed");
+}
+
+#[test]
+#[ignore = "builds a game several times"]
 fn check_says_what_kind_of_thing_is_wrong() {
     let folder = Folder::new("check");
     let check = |status| folder.course(status, &["check", "work"]);
