@@ -24,15 +24,15 @@ impl Window {
         let keys = match self.travel.pace {
             Pace::Playing => None,
             Pace::Waiting if !self.is_at_trouble() => Some("any key plays"),
-            _ => Some("/ plays"),
+            _ => Some("[ / ] plays"),
         };
         let status = keys.map(|keys| {
             let of = if tick < last {
-                format!(" of {last}")
+                format!("/{last}")
             } else {
                 String::new()
             };
-            let text = format!("Tick {tick}{of}    , back    . forward    {keys}");
+            let text = format!("Tick {tick}{of}   [ , ] back   [ . ] on   {keys}");
             (text, (tick + 1) as f32 / (last + 1) as f32)
         });
         self.comfort.draw(size, status);

@@ -6,10 +6,15 @@ use files::Output;
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::window;
 
+/// In pixels. A title bar may be twice this.
+const WIDEST_FRAME: i32 = 64;
+
 pub(super) struct Place {
     /// `None` if that name is someone else's.
     file: Option<PathBuf>,
     numbers: Option<[i32; 4]>,
+    /// What macroquad said in the last frame.
+    seen: Option<[i32; 4]>,
 }
 
 fn read(bytes: &[u8]) -> Option<[i32; 4]> {
@@ -24,6 +29,7 @@ impl Place {
         let claim = Output::claim(&path, "--resume", |old| read(old).is_some());
         Place {
             numbers: std::fs::read(&path).ok().and_then(|bytes| read(&bytes)),
+            seen: None,
             file: claim.is_ok().then_some(path),
         }
     }
@@ -48,7 +54,20 @@ impl Place {
         #[cfg(not(any(target_os = "linux", windows)))]
         let ((x, y), scale) = ((0u32, 0u32), window::dpi_scale());
         let size = (Vec2::from(window::screen_size()) / scale).as_ivec2();
-        let now = [size.x, size.y, x as i32, y as i32];
+        let mut now = [size.x, size.y, x as i32, y as i32];
+        let before = self.seen.replace(now);
+        if before == Some(now) {
+            return;
+        }
+        // A new window has not yet been moved. And with a change of size, X11 gives the window's
+        // place within its own frame, not on the screen.
+        let is_in_frame =
+            (0..WIDEST_FRAME).contains(&now[2]) && (0..2 * WIDEST_FRAME).contains(&now[3]);
+        if let Some(kept) = self.numbers
+            && before.is_none_or(|before| before[..2] != now[..2] && is_in_frame)
+        {
+            now[2..].copy_from_slice(&kept[2..]);
+        }
         // Windows puts a minimised window far off the screen.
         let is_seen = size.min_element() >= 50 && now[2].min(now[3]) > -30_000;
         if is_seen

@@ -128,7 +128,7 @@ impl Window {
         let scene = format!("// {program} panics in tick {}.\n{scene}", panic.tick);
         match platform::keep_scene(&format!("{program}-{seed}.scene"), &scene) {
             Ok(path) => platform::say(&format!(
-                "\nThat was in tick {}. The window stays open: hold , to rewind.\n\
+                "\nThat was in tick {}. The window stays open: hold the comma key to rewind.\n\
                  The game is saved as a scene. To come back to this moment:\n    {}",
                 panic.tick,
                 platform::command_to_skip(&path),
