@@ -77,3 +77,16 @@ fn what_cannot_be_read_or_drawn_is_named_once_and_play_goes_on() {
     }
     assert_eq!(said.matches("warning").count(), 3);
 }
+
+#[test]
+#[ignore = "builds the probe"]
+fn a_value_with_no_letter_is_explained_once() {
+    let output = Step::build("probe").run(&["--replay", "-"], b"presses 99\nshow\nshow");
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("kind ?"));
+    assert_eq!(
+        said.matches("a `Key` is printed as `?`").count(),
+        1,
+        "{said}"
+    );
+}

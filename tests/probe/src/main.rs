@@ -76,6 +76,9 @@ impl Scene for Probe {
         scene.count("presses", &mut self.presses);
         scene.numbers("faults", &mut self.faults);
         scene.yes_no("broken_files", &mut self.broken_files);
+        if self.presses == 99 {
+            scene.derived("kind", Fields::letter_of(Key::Z, &[('a', Key::A)]));
+        }
         scene.derived("seen", self.seen.join(" "));
         scene.derived_point("over", self.hover);
     }

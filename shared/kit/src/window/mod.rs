@@ -1,6 +1,7 @@
 //! The window and its loop: listen, tick, draw.
 
 mod comfort;
+mod deafness;
 mod hands;
 mod host;
 mod keyboard;
@@ -12,7 +13,7 @@ mod travel;
 mod trouble;
 mod view;
 
-use ::scene::{Action, Event, Key, Problem, Setting};
+use ::scene::{Action, Event, Problem, Setting};
 use comfort::Comfort;
 use hands::Hands;
 use host::Host;
@@ -32,9 +33,6 @@ use crate::{platform, report};
 
 /// With no vsync to hold it back, the loop would take a whole core. This leaves 144 Hz alone.
 const SHORTEST_FRAME: f64 = 1.0 / 145.0;
-/// A player who is hammering Space must not close a message before seeing it. Space counts after a
-/// rest of this many ticks, or once the message has been up for that many.
-const DEAF_TO_SPACE: (u32, u32) = (30, 300);
 /// A game hears where the mouse is at most once in this many ticks, to keep its history short.
 const TICKS_BETWEEN_HOVERS: u32 = 4;
 
@@ -49,8 +47,7 @@ struct Window {
     trouble: Option<Trouble>,
     host: Host,
     speaker: Speaker,
-    /// Ticks for which a message has been up, and since Space was last pressed at it.
-    deafness: (u32, u32),
+    deafness: deafness::Deafness,
 }
 
 impl Window {
@@ -141,18 +138,8 @@ impl Window {
 
         let mut events = self.hands.queue.take(ticks_left);
         let session = &self.timeline.session;
-        let (up_for, rested) = &mut self.deafness;
-        let is_up = session.game.message().is_some();
-        (*up_for, *rested) = if is_up {
-            (*up_for + 1, *rested + 1)
-        } else {
-            (0, 0)
-        };
-        let is_deaf = is_up && *rested <= DEAF_TO_SPACE.0 && *up_for <= DEAF_TO_SPACE.1;
-        if is_deaf && events.contains(&Event::KeyDown(Key::Space)) {
-            events.retain(|&event| event != Event::KeyDown(Key::Space));
-            *rested = 0;
-        }
+        self.deafness
+            .filter(session.game.message().is_some(), &mut events);
         if session.kit.uses(Extra::Hover) && session.ticks.is_multiple_of(TICKS_BETWEEN_HOVERS) {
             events.extend(self.hands.hover.take().map(Event::Hover));
         }

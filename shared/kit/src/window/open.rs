@@ -95,7 +95,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
             trouble: None,
             host,
             speaker: Default::default(),
-            deafness: (0, 0),
+            deafness: Default::default(),
         };
         if let Some(output) = &screenshot {
             let played = window
