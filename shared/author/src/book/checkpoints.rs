@@ -115,6 +115,10 @@ fn way_back(step: Step, checkpoint: &Checkpoint) -> String {
     if step.game.is_some() {
         html += "<p>This keeps a copy of your code, and gives you ours as it stands here:</p>";
         html += &command("catch-up DIR".into());
+    } else {
+        html +=
+            "<p>This puts our code, as it stands here, in a new folder. Yours is left alone:</p>";
+        html += &command(format!("start {} ../{}2", step.name(), step::OWN_PROJECT));
     }
     html + "</details>"
 }

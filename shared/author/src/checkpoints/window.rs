@@ -16,6 +16,8 @@ use crate::picture::Picture;
 const OPENING: Duration = Duration::from_secs(60);
 /// How long a window may stay black before that is taken to be its picture.
 const FIRST_FRAME: Duration = Duration::from_secs(5);
+/// The folder, beside the program, in which it saves.
+const DATA: &str = "data";
 
 /// A process that ends when this is dropped.
 struct Running(Child);
@@ -78,17 +80,28 @@ pub struct Seen {
 }
 
 /// Starts a program in its own folder, plays `press KEY`, `click X Y` and `wait SECONDS`, and looks.
+/// At a line `restart`, it is ended and started again, with whatever it has saved.
 pub fn run(program: &Path, keys: &str, size: Option<&str>) -> Result<Seen> {
-    let (actions, display) = (actions(keys)?, Display::start()?);
-    let dir = program.parent().context("a program is in a folder")?;
-    let (log, shot, data) = (
-        dir.join("printed.txt"),
-        dir.join("shot.png"),
-        dir.join("data"),
-    );
+    let (runs, display) = (runs(keys)?, Display::start()?);
+    let data = program.with_file_name(DATA);
     if data.exists() {
         fs::remove_dir_all(&data)?;
     }
+    let mut seen = None;
+    for actions in runs {
+        seen = Some(run_once(program, &display, &actions, size)?);
+    }
+    seen.context("there is always one run")
+}
+
+fn run_once(
+    program: &Path,
+    display: &Display,
+    actions: &[String],
+    size: Option<&str>,
+) -> Result<Seen> {
+    let dir = program.parent().context("a program is in a folder")?;
+    let [log, shot, data] = ["printed.txt", "shot.png", DATA].map(|name| dir.join(name));
     let output = File::create(&log)?;
     let mut command = Command::new(program);
     command
@@ -162,8 +175,17 @@ pub fn run(program: &Path, keys: &str, size: Option<&str>) -> Result<Seen> {
     })
 }
 
+/// The actions for each start of the program.
+fn runs(keys: &str) -> Result<Vec<Vec<String>>> {
+    let lines: Vec<&str> = keys.lines().map(str::trim).collect();
+    lines
+        .split(|&line| line == "restart")
+        .map(actions)
+        .collect()
+}
+
 /// The words that have xdotool play these lines.
-fn actions(keys: &str) -> Result<Vec<String>> {
+fn actions(lines: &[&str]) -> Result<Vec<String>> {
     const KEYS: [(&str, &str); 6] = [
         ("left", "Left"),
         ("right", "Right"),
@@ -173,7 +195,7 @@ fn actions(keys: &str) -> Result<Vec<String>> {
         ("escape", "Escape"),
     ];
     let mut actions = String::new();
-    for line in keys.lines().filter(|line| !line.trim().starts_with("//")) {
+    for line in lines.iter().filter(|line| !line.starts_with("//")) {
         actions += &match *line.split_whitespace().collect::<Vec<_>>() {
             [] => continue,
             ["wait", seconds] => format!(" sleep {seconds}"),
@@ -186,7 +208,9 @@ fn actions(keys: &str) -> Result<Vec<String>> {
                 format!(" key --delay 0 {name}")
             }
             _ => {
-                bail!("a stage takes `press KEY`, `click X Y` and `wait SECONDS`, and not `{line}`")
+                bail!(
+                    "a stage takes `press KEY`, `click X Y`, `wait SECONDS` and `restart`, and not `{line}`"
+                )
             }
         };
     }
@@ -200,4 +224,15 @@ pub fn fingerprint(files: &Files, claim: &str) -> String {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     });
     format!("{hash:016x}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_restart_divides_the_keys() {
+        let runs = super::runs("press up\nrestart\nwait 1\nrestart\n").unwrap();
+        let runs: Vec<String> = runs.iter().map(|words| words.join(" ")).collect();
+        assert_eq!(runs, ["key --delay 0 Up", "sleep 1", ""]);
+        assert_eq!(super::runs("").unwrap().len(), 1);
+    }
 }

@@ -14,4 +14,5 @@ mod proofs;
 mod reader;
 mod rebuild;
 mod recipes;
+mod stages;
 mod web;

@@ -1,11 +1,13 @@
 //! Assignments: a step as a task, with checks.
 //!
 //! [`task`] reads what is written for each step, and [`checks`] gathers its rules. [`project`],
-//! [`readme`] and [`gaps`] hand it out. The judging itself is the `checker` crate's.
+//! [`readme`] and [`gaps`] hand it out. The judging itself is the `checker` crate's. [`own`] hands
+//! out a stage, which is no assignment.
 
 pub mod building;
 pub mod checks;
 pub mod gaps;
+pub mod own;
 pub mod project;
 pub mod readme;
 pub mod scaffold;

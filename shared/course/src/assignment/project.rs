@@ -48,6 +48,13 @@ impl Project {
 
     pub fn open(repo: &Repo, dir: &Path) -> Result<Project> {
         ensure!(dir.is_dir(), "there is no folder {}", dir.display());
+        ensure!(
+            dir.join(MARKER).exists() || !super::own::is_in(dir),
+            "{} is a project of \"On your own\", which has no task or checks. For our code at a \
+             checkpoint, in a new folder, type `cargo course start stage3 NEW --checkpoint 2`, \
+             with your own numbers",
+            dir.display()
+        );
         let name = check::read_text(&dir.join(MARKER)).ok().with_context(|| {
             format!(
                 "{} is not a project that `cargo course start` made: it has no {MARKER}",

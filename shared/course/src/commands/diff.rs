@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{ArgMatches, ColorChoice, Command, arg, value_parser};
 
-use crate::assignment::only_src;
+use crate::assignment::{only_src, own};
 use crate::checkpoint;
 use crate::code::changes::Changes;
 use crate::console::{print_diff, terminal_has_colour};
@@ -67,7 +67,12 @@ pub fn run_reading(
     let Some(dir) = args.get_one::<PathBuf>("DIR") else {
         return print_diff(&before, &after, colour, out);
     };
-    let (theirs, ours) = (only_src(read(dir)?), only_src(after));
+    let (mut theirs, mut ours) = (only_src(read(dir)?), after);
+    match step.game {
+        Some(_) => ours = only_src(ours),
+        // A stage's reader makes the manifest and the other files too.
+        None => theirs.extend(own::beside_src(dir, &ours)),
+    }
     if theirs == ours {
         return Ok(writeln!(out, "Your code is the same as {name}.")?);
     }

@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command, arg, value_parser};
 
 use super::{dir_arg, project_in, step_arg, step_in};
 use crate::assignment::project::Project;
-use crate::assignment::{Assignment, only_src};
+use crate::assignment::{Assignment, only_src, own};
 use crate::checkpoint;
 use crate::learn::progress::Way;
 use crate::repo::Repo;
@@ -56,7 +56,11 @@ pub fn start_command() -> Command {
 }
 
 pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
-    let assignment = Assignment::new(repo, step_in(args, repo)?, checks_in(args))?;
+    let step = step_in(args, repo)?;
+    if step.game.is_none() {
+        return start_stage(args, repo, step, out);
+    }
+    let assignment = Assignment::new(repo, step, checks_in(args))?;
     let (dir, gaps) = (
         args.get_one::<PathBuf>("DIR").expect("required"),
         args.get_flag("gaps"),
@@ -81,6 +85,24 @@ pub fn start(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> 
         )?;
     }
     what_now(dir, out)
+}
+
+fn start_stage(args: &ArgMatches, repo: &Repo, stage: Step, out: &mut dyn Write) -> Result<()> {
+    ensure!(
+        !args.get_flag("gaps") && checks_in(args).is_none(),
+        "a stage of \"On your own\" has no gaps or checks"
+    );
+    let dir = args.get_one::<PathBuf>("DIR").expect("required");
+    let checkpoint = args.get_one::<usize>("checkpoint").copied();
+    own::start(repo, stage, checkpoint, dir)?;
+    let place = checkpoint.map_or("the start".into(), |number| format!("checkpoint {number}"));
+    Ok(writeln!(
+        out,
+        "The code is ours, as it stands at {place} of On your own {}. To play:\n\n    \
+         cd {}\n    cargo run",
+        stage.number,
+        quoted(&dir.display().to_string())
+    )?)
 }
 
 fn what_now(dir: &Path, out: &mut dyn Write) -> Result<()> {
