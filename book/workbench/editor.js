@@ -15,7 +15,7 @@ function makeEditor(project, leave) {
   const finder = make("form", { className: "bar", hidden: true });
   const name = make("input", { ariaLabel: "The new file's name", placeholder: "drag.rs", pattern: "[a-z][a-z0-9_]*(\\.rs)?", title: "Small letters, digits and _", required: true });
   const namer = make("form", { className: "bar", hidden: true }, name, make("button", { type: "submit" }, "Make it"));
-  const element = make("div", { className: "editor" }, tabs, finder, namer, host);
+  const element = make("div", { className: "files" }, tabs, finder, namer, host);
 
   const editor = ace.edit(host);
   editor.setOptions({ showPrintMargin: false, showFoldWidgets: false, scrollPastEnd: 0.3 });

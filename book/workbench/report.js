@@ -13,7 +13,7 @@ function makeReport(bench) {
   const MOST_PRINTED = 20_000;
   const headline = make("p", { className: "headline", role: "status" });
   const [notice, panic, detail, warnings] = ["notice", "panic", "detail", "warnings"].map((className) => make("div", { className }));
-  const printed = make("pre", { className: "terminal printed", tabIndex: 0, role: "group", ariaLabel: "What your game printed", hidden: true });
+  const printed = make("pre", { className: "terminal output", tabIndex: 0, role: "group", ariaLabel: "What your game printed", hidden: true });
   const element = make("div", { className: "report", tabIndex: 0, role: "group", ariaLabel: "Results" }, headline, notice, panic, printed, detail, warnings);
   notice.role = panic.role = "alert";
 

@@ -106,7 +106,7 @@ test("a wrong rule is named and plays with one click, and each run resumes at th
   assert.ok(before > 10, `${before}`);
   await run(/Not yet: three_pop/);
   assert.equal(await tick(), before);
-  assert.equal(await bench.locator(".printed:visible").count(), 0, "a replayed tick prints nothing");
+  assert.equal(await bench.locator(".output:visible").count(), 0, "a replayed tick prints nothing");
   assert.equal(await ticked(), 4);
   await anotherGame(() => button("Play this rule").click());
   await until("the rule's scene to play", async () => (await tick()) > 30);
