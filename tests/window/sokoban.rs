@@ -79,3 +79,25 @@ fn an_upright_window_gets_the_upright_layout_and_its_recording_replays() {
     window.wait_until("the Right button", |now| now.number("moves") == 1);
     assert!(window.recording().contains("\nupright yes\n"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_mouse_walks_and_follows_a_hint_and_step_9_sees_the_progress() {
+    let (step, display) = (Step::build("sokoban_step13"), Display::new("sokoban_help"));
+    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
+    assert_eq!(pick(&display, &window, "key Return").number("level"), 1);
+    // Clicks wait for the level to fade in.
+    window.wait_ticks(30);
+    display.xdotool("mousemove 320 224 click 1");
+    window.wait_until("a walk below the crate", |now| now.number("moves") == 2);
+    display.xdotool("key Up");
+    window.wait_until("a cross", |now| now.number("stuck") == 1);
+    display.xdotool("key u mousemove 200 420 click 1");
+    window.wait_until("the Hint button", |now| now.field("hint") == "9 5 right");
+    display.xdotool("mousemove 272 176 click 1 sleep 0.2 key Right");
+    window.wait_until("the level to be solved", |now| now.field("solved") == "yes");
+    assert_eq!(window.close().1, "");
+
+    let window = display.open(&Step::build("sokoban_step9"), "Sokoban", &[]);
+    assert_eq!(pick(&display, &window, "key Return").number("level"), 2);
+}

@@ -1,0 +1,33 @@
+//! The tiles of the sheet, which are numbered in reading order.
+
+use macroquad::math::Rect;
+
+use crate::settings::*;
+
+pub type Tile = u8;
+
+pub const SHEET_COLS: Tile = 11;
+
+pub const NOTHING: Tile = 0;
+pub const FIRST_CRATE: Tile = 1;
+pub const LAST_CRATE: Tile = 10;
+pub const WALL: Tile = 22;
+pub const PLAYER: Tile = 55;
+pub const FLOOR: Tile = 76;
+pub const GOAL: Tile = 87;
+
+/// Where a tile is in the sheet, in pixels.
+pub fn part_of_sheet(tile: Tile) -> Rect {
+    let col = (tile % SHEET_COLS) as f32;
+    let row = (tile / SHEET_COLS) as f32;
+    Rect::new(col * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE)
+}
+
+pub fn is_crate(tile: Tile) -> bool {
+    tile >= FIRST_CRATE && tile <= LAST_CRATE
+}
+
+/// Below each crate in the sheet is the same crate with a tick on it.
+pub fn ticked(tile: Tile) -> Tile {
+    tile + SHEET_COLS
+}

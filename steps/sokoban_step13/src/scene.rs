@@ -1,0 +1,162 @@
+//! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
+
+use kit::{Fields, Scene};
+
+use crate::board::{Board, Cell, Map};
+use crate::game::{Game, Motion, Screen};
+use crate::search::Answer;
+use crate::square::Square;
+use crate::tiles::*;
+
+impl Scene for Game {
+    fn fields(&mut self, scene: &mut Fields) {
+        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+            if count_players(&rows) != 1 {
+                scene.refuse("a board needs one player: write one `@` or `+`");
+                return;
+            }
+            self.begin(Board::new(map_of(&rows)));
+        }
+        let last = self.last_level();
+        if let Some(level) = scene.command("open", 1..=last) {
+            self.open(level);
+        }
+        scene.whole("level", &mut self.level, 1..=last);
+        scene.derived("walking", yes_no(self.motion != Motion::Standing));
+        scene.count("moves", &mut self.moves);
+        scene.count("pushes", &mut self.pushes);
+        scene.derived("solved", yes_no(self.is_solved()));
+        match self.screen {
+            Screen::Menu(_) => scene.derived("screen", "menu"),
+            Screen::Play => scene.derived("screen", "play"),
+            Screen::End { .. } => scene.derived("screen", "end"),
+            Screen::Unplayable(_) => scene.derived("screen", "menu"),
+        }
+        scene.derived("fewest", fewest(self));
+        scene.derived("levels", last);
+        scene.derived("collection", or_dash(&self.pack.collection.title));
+        scene.derived("title", or_dash(&self.pack.level(self.level).title));
+        scene.derived("author", or_dash(&self.pack.level(self.level).author));
+        scene.derived("no_way", no_way(self));
+        scene.derived("stuck", self.stuck.len());
+        scene.derived("hint", hint(self));
+    }
+
+    fn recording_start(&self) -> Option<String> {
+        match self.screen {
+            Screen::Play => Some(format!("open {}", self.level)),
+            _ => None,
+        }
+    }
+}
+
+/// The fewest moves that the menu shows for the chosen level.
+fn fewest(game: &Game) -> String {
+    if let Screen::Menu(page) = &game.screen {
+        for entry in page {
+            if entry.level == game.level
+                && let Some(moves) = entry.fewest
+            {
+                return moves.to_string();
+            }
+        }
+    }
+    "-".to_string()
+}
+
+/// The square that a click could not reach.
+fn no_way(game: &Game) -> String {
+    match &game.no_way {
+        Some(no_way) => format!("{} {}", no_way.square.x, no_way.square.y),
+        None => "-".to_string(),
+    }
+}
+
+/// The crate to push and which way, such as `3 1 left`, or why there is none.
+fn hint(game: &Game) -> String {
+    match game.hint.as_ref().map(|hint| &hint.answer) {
+        None => "-".to_string(),
+        Some(Answer::NotYet) => "thinking".to_string(),
+        Some(Answer::Impossible) => "none".to_string(),
+        Some(Answer::GaveUp) => "gave up".to_string(),
+        Some(Answer::Found(pushes)) => {
+            let (from, direction) = (pushes[0].from, pushes[0].direction);
+            format!("{} {} {direction:?}", from.x, from.y).to_lowercase()
+        }
+    }
+}
+
+fn or_dash(name: &str) -> &str {
+    if name.is_empty() { "-" } else { name }
+}
+
+fn yes_no(yes: bool) -> String {
+    let word = if yes { "yes" } else { "no" };
+    word.to_string()
+}
+
+fn count_players(rows: &[Vec<char>]) -> usize {
+    let mut players = 0;
+    for letter in rows.concat() {
+        if letter == '@' || letter == '+' {
+            players += 1;
+        }
+    }
+    players
+}
+
+/// A scene writes a board row by row, and a map keeps it column by column.
+fn map_of(rows: &[Vec<char>]) -> Map {
+    let mut map = vec![Vec::new(); rows[0].len()];
+    for row in rows {
+        for x in 0..row.len() {
+            map[x].push(cell_for(row[x]));
+        }
+    }
+    map
+}
+
+fn cell_for(letter: char) -> Cell {
+    match letter {
+        '#' => [WALL, NOTHING, NOTHING],
+        '.' => [GOAL, NOTHING, NOTHING],
+        '@' => [FLOOR, PLAYER, NOTHING],
+        '+' => [GOAL, PLAYER, NOTHING],
+        '$' => [FLOOR, FIRST_CRATE, NOTHING],
+        '*' => [GOAL, FIRST_CRATE, NOTHING],
+        _ => [FLOOR, NOTHING, NOTHING],
+    }
+}
+
+fn rows_of(board: &Board) -> Vec<Vec<char>> {
+    let mut rows = vec![Vec::new(); board.map[0].len()];
+    for column in &board.map {
+        for y in 0..column.len() {
+            rows[y].push(letter_for(column[y]));
+        }
+    }
+    for one in &board.crates {
+        put(&mut rows, one.square, '$', '*');
+    }
+    put(&mut rows, board.player, '@', '+');
+    rows
+}
+
+fn letter_for(cell: Cell) -> char {
+    match cell {
+        [NOTHING | FLOOR, NOTHING, NOTHING] => '-',
+        [GOAL, NOTHING, NOTHING] => '.',
+        _ => '#',
+    }
+}
+
+/// Writes the letter for a thing that stands on the map.
+fn put(rows: &mut [Vec<char>], square: Square, plain: char, on_a_goal: char) {
+    let x = square.x as usize;
+    let y = square.y as usize;
+    if rows[y][x] == '.' || rows[y][x] == '*' {
+        rows[y][x] = on_a_goal;
+    } else {
+        rows[y][x] = plain;
+    }
+}

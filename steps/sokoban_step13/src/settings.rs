@@ -1,0 +1,43 @@
+//! The numbers worth changing. Distances are in the game's own pixels.
+
+use kit::rgb;
+use macroquad::color::Color;
+
+pub const TILE_SIZE: f32 = 64.0;
+pub const WIDTH: f32 = 20.0 * TILE_SIZE;
+/// The map is above this line. The strip below it is for words and buttons.
+pub const STRIP_TOP: f32 = 11.0 * TILE_SIZE;
+pub const HEIGHT: f32 = STRIP_TOP + 224.0;
+/// A small map is enlarged until its squares are this big.
+pub const LARGEST_SQUARE: f32 = 96.0;
+
+pub const BACKGROUND: Color = rgb(24, 22, 40);
+pub const STRIP: Color = rgb(34, 32, 56);
+pub const LIGHT: Color = rgb(230, 230, 240);
+pub const GOLDEN: Color = rgb(255, 200, 80);
+pub const WARNING: Color = rgb(255, 110, 100);
+
+/// How long one move takes. There are 60 ticks in a second.
+pub const WALK_TICKS: u32 = 8;
+/// How long each picture of the walk is shown.
+pub const FRAME_TICKS: u32 = 6;
+/// A key that is let go sooner than this was a tap, and makes one move.
+pub const REPEAT_SECONDS: f32 = 0.2;
+
+pub const MENU_COLS: usize = 5;
+pub const MENU_ROWS: usize = 3;
+/// How long a level takes to fade in.
+pub const FADE_TICKS: u32 = 24;
+pub const DOUBLE_TAP_TICKS: u32 = 30;
+
+/// How long a cross stays on a square that cannot be walked to.
+pub const NO_WAY_TICKS: u32 = 45;
+/// How much searching a hint does in one tick, and for how many ticks it goes on.
+pub const HINT_EFFORT: usize = 12_000;
+pub const HINT_TICKS: usize = 360;
+/// How much searching `--solve` does for one level before it gives up.
+pub const SOLVE_EFFORT: usize = 300_000_000;
+/// Together, these three keep `--solve` under 1 GB. A search is small for 1/64 of its effort.
+pub const SMALL_SHARE: usize = 64;
+pub const LARGE_SEARCHES: usize = 3;
+pub const MOST_WORKERS: usize = 64;
