@@ -1,7 +1,6 @@
 //! Running checks on a game.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use scene::{BOARD, Fault, Kind, Problem, Shown};
@@ -13,8 +12,9 @@ use crate::play::{self, End, Game, Played};
 use crate::process::Ending;
 use crate::timing::{self, Shift};
 
-/// After this many scenes that had to be stopped, or this long in them, the rest are not run.
-const MOST_RUNAWAYS: (usize, Duration) = (3, Duration::from_secs(8));
+/// After this many scenes that had to be stopped, the rest are not run. They are counted and not
+/// timed, so that a busy machine changes no mark.
+const MOST_RUNAWAYS: usize = 3;
 /// Few enough that a `println!` in every tick is no flood.
 const SEEDS_A_RUN: usize = 30;
 /// A game that prints this many lines and never ends is printing in its endless loop.
@@ -100,22 +100,18 @@ impl Verdict {
 
 /// A ruling for each check. It is an error only if the program cannot be started.
 pub fn all(program: &Path, checks: &[Check], profile: &Profile) -> Result<Vec<Ruling>> {
-    let (mut runaways, mut wasted) = (0, Duration::ZERO);
+    let mut runaways = 0;
     let mut rulings = Vec::new();
     for check in checks {
-        let start = Instant::now();
         let levels = check.levels.as_deref();
         let game = Game { program, levels };
         let ruling = match &check.wanted {
-            _ if runaways >= MOST_RUNAWAYS.0 || wasted >= MOST_RUNAWAYS.1 => {
-                Ruling::new(Verdict::NotRun, "")
-            }
+            _ if runaways >= MOST_RUNAWAYS => Ruling::new(Verdict::NotRun, ""),
             Wanted::Output(expected) => by_output(game, check, expected, profile)?,
             Wanted::Chance(properties) => by_chance(game, check, properties)?,
         };
         if ruling.verdict.is_runaway() {
             runaways += 1;
-            wasted += start.elapsed();
         }
         rulings.push(ruling);
     }
@@ -134,11 +130,9 @@ fn by_output(game: Game, check: &Check, expected: &[Shown], profile: &Profile) -
         for (_, board) in expected.fields.iter_mut().filter(|field| field.0 == BOARD) {
             *board = profile.fill(board, played.board);
         }
-        let differs = |name: &String, actual: &Shown| {
-            !profile.agrees(name, expected.get(name), actual.get(name))
-        };
-        let mut wrong = expected.names();
-        wrong.retain(|name| differs(name, actual));
+        let differing = |actual: &Shown| profile.wrong_fields(&expected, actual);
+        let mut wrong = differing(actual);
+        // The whole state must be right at one timing, and not each field at its own.
         for shift in timing::shifts(&check.script, show, check.slack) {
             if wrong.is_empty() {
                 break;
@@ -147,7 +141,9 @@ fn by_output(game: Game, check: &Check, expected: &[Shown], profile: &Profile) -
             if cut_short(&shifted, names.len()).is_some() {
                 break;
             }
-            wrong.retain(|name| differs(name, &shifted.shows[show]));
+            if differing(&shifted.shows[show]).is_empty() {
+                wrong.clear();
+            }
         }
         if !wrong.is_empty() {
             let actual = actual.clone();

@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+/// A longer gap between two looks at a program means that we were suspended, and it probably was too.
+const LONGEST_LOOK: Duration = Duration::from_millis(100);
+
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// Processor time on Linux, so that a busy machine changes no verdict; elsewhere, real time.
@@ -66,14 +69,33 @@ impl Outcome {
 /// Runs a command with `input` on its standard input, and kills it if it passes a limit.
 /// The limits are on that process alone, not on any that it starts.
 pub fn run(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome> {
-    watch(command, [io::pipe()?, io::pipe()?], input, limits)
+    unless_killed(|| watch(command, [io::pipe()?, io::pipe()?], input, limits))
 }
 
 /// Like [`run`], with both streams in `stdout`, in the order that they were written.
 pub fn run_with_one_stream(command: &mut Command, input: &str, limits: Limits) -> Result<Outcome> {
-    let (both, writer) = io::pipe()?;
-    let unused = (io::pipe()?.0, writer.try_clone()?);
-    watch(command, [(both, writer), unused], input, limits)
+    unless_killed(|| {
+        let (both, writer) = io::pipe()?;
+        let unused = (io::pipe()?.0, writer.try_clone()?);
+        watch(command, [(both, writer), unused], input, limits)
+    })
+}
+
+/// A program that something else ends, as Linux does when it is short of memory, is not at fault.
+/// It gets another go.
+fn unless_killed(mut run: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
+    for _ in 0..3 {
+        let outcome = run()?;
+        #[cfg(unix)]
+        if let Ending::Exited(status) = outcome.ending
+            // SIGHUP, SIGINT, SIGKILL and SIGTERM.
+            && let Some(1 | 2 | 9 | 15) = std::os::unix::process::ExitStatusExt::signal(&status)
+        {
+            continue;
+        }
+        return Ok(outcome);
+    }
+    anyhow::bail!("something on this computer keeps ending the program. Is it short of memory?")
 }
 
 fn watch(
@@ -99,16 +121,22 @@ fn watch(
         [out.0, errors.0].map(|pipe| collect(pipe, limits.output, flooded.clone()));
 
     let start = Instant::now();
+    let (mut looked, mut waited) = (start, Duration::ZERO);
     let mut ending = loop {
         if let Some(status) = child.try_wait()? {
             break Ending::Exited(status);
         }
-        let worked = processor_time(child.id()).unwrap_or(start.elapsed());
+        let usage = usage(child.id());
+        let since = std::mem::replace(&mut looked, Instant::now()).elapsed();
+        if usage.is_none_or(|usage| usage.is_asleep) {
+            waited += since.min(LONGEST_LOOK);
+        }
+        let worked = usage.map_or(waited, |usage| usage.processor_time);
         if flooded.load(Ordering::Relaxed) {
             break Ending::TooMuchOutput;
         } else if memory(child.id()).is_some_and(|used| used > limits.memory) {
             break Ending::OutOfMemory;
-        } else if worked > limits.time || start.elapsed() > limits.time * limits.patience {
+        } else if worked > limits.time || waited > limits.time * limits.patience {
             break Ending::OutOfTime;
         }
         // Most programs end at once, so look often at first.
@@ -119,8 +147,11 @@ fn watch(
         child.wait()?;
     }
     // A process that it started may hold the streams open for ever.
-    let wait = limits.time * limits.patience;
-    let [stdout, stderr] = [stdout, stderr].map(|text| text.recv_timeout(wait).unwrap_or_default());
+    let looks = (limits.time * limits.patience).div_duration_f64(LONGEST_LOOK) as u32;
+    let [stdout, stderr] = [stdout, stderr].map(|text| {
+        let text = (0..=looks).find_map(|_| text.recv_timeout(LONGEST_LOOK).ok());
+        text.unwrap_or_default()
+    });
     if flooded.load(Ordering::Relaxed) {
         ending = Ending::TooMuchOutput;
     }
@@ -142,12 +173,24 @@ fn collect(stream: PipeReader, limit: u64, flooded: Arc<AtomicBool>) -> Receiver
     receiver
 }
 
-fn processor_time(pid: u32) -> Option<Duration> {
+#[derive(Clone, Copy)]
+struct Usage {
+    processor_time: Duration,
+    /// By its own choice, and not because it is suspended or is queuing for a processor or a disk.
+    is_asleep: bool,
+}
+
+fn usage(pid: u32) -> Option<Usage> {
     let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    // After the program's name come eleven other fields, then user and system time in 1/100 s.
-    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
+    // After the program's name come its state, ten other fields, then user and system time in 1/100 s.
+    let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
+    let is_asleep = fields.next()? == "S";
+    let times = fields.skip(10).take(2);
     let hundredths: Option<u64> = times.map(|time| time.parse::<u64>().ok()).sum();
-    Some(Duration::from_millis(hundredths? * 10))
+    Some(Usage {
+        processor_time: Duration::from_millis(hundredths? * 10),
+        is_asleep,
+    })
 }
 
 fn memory(pid: u32) -> Option<u64> {

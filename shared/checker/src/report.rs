@@ -147,27 +147,11 @@ pub fn evidence(check: &Check, ruling: &Ruling, style: &Style) -> String {
     text += if hints.is_empty() { "" } else { "\n" };
 
     let last_show = check.script.shows().len() - 1;
-    let (show, evidence) = match verdict {
-        Verdict::Differs {
-            show,
-            expected,
-            actual,
-            wrong,
-        } => (*show, compare(expected, actual, wrong)),
-        Verdict::Unlikely(broken) => {
-            let finding = match broken.seed {
-                Some(_) => format!("{}\n", broken.finding),
-                None => wrap(&broken.finding),
-            };
-            (
-                last_show,
-                wrap(&format!("Expected: {}", broken.sentence)) + &finding,
-            )
-        }
-        Verdict::Refuses(said) => (last_show, format!("Your game stops:\n{}", indent(said))),
-        Verdict::Panics(said) => (last_show, format!("Your game panics:\n{}", indent(said))),
-        _ => (last_show, wrap(&runaway(verdict))),
+    let show = match verdict {
+        Verdict::Differs { show, .. } => *show,
+        _ => last_show,
     };
+    let evidence = finding(verdict);
     let lines = check.script.header().count()..=timing::line_of_show(&check.script, show);
     let lines = check.script.lines[lines].iter();
     let lines: Vec<&str> = lines.map(|line| line.text.as_str()).collect();
@@ -179,6 +163,28 @@ pub fn evidence(check: &Check, ruling: &Ruling, style: &Style) -> String {
     };
     text += &indent(&lines[skipped..].join("\n"));
     text + &format!("\n{evidence}{printed}")
+}
+
+/// What was expected, and what happened.
+pub fn finding(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Differs {
+            expected,
+            actual,
+            wrong,
+            ..
+        } => compare(expected, actual, wrong),
+        Verdict::Unlikely(broken) => {
+            let finding = match broken.seed {
+                Some(_) => format!("{}\n", broken.finding),
+                None => wrap(&broken.finding),
+            };
+            wrap(&format!("Expected: {}", broken.sentence)) + &finding
+        }
+        Verdict::Refuses(said) => format!("Your game stops:\n{}", indent(said)),
+        Verdict::Panics(said) => format!("Your game panics:\n{}", indent(said)),
+        _ => wrap(&runaway(verdict)),
+    }
 }
 
 /// An old rule's hint points at old code, which is seldom where the fault is.
@@ -276,7 +282,7 @@ fn board_rows(ours: &str, theirs: &str, is_wrong: bool) -> Vec<[String; 4]> {
     table
 }
 
-fn indent(text: &str) -> String {
+pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 

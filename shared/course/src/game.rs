@@ -24,6 +24,8 @@ pub struct Description {
     pub size: Option<(usize, usize)>,
     /// The fields that a right answer may round differently, and by how much.
     pub tolerances: Vec<(String, f64)>,
+    /// For each message, the openings that no other may have.
+    pub messages: Vec<Vec<String>>,
     /// The whole file, for the tables that only one tool reads.
     pub data: Data,
 }
@@ -52,6 +54,12 @@ impl Game {
             shape,
             size,
             tolerances: data.table("tolerances")?.each(Data::number)?,
+            messages: Vec::from_iter(
+                data.table("messages")?
+                    .each(Data::texts)?
+                    .into_iter()
+                    .map(|pair| pair.1),
+            ),
             data,
         }))))
     }
@@ -70,6 +78,7 @@ impl Game {
         Profile {
             shape: Some(self.shape),
             tolerances: self.tolerances.clone(),
+            messages: self.messages.clone(),
         }
     }
 

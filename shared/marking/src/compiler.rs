@@ -4,6 +4,7 @@
 //! can be built at once, and the compiler is one process that limits can stop.
 
 use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -26,6 +27,16 @@ pub const LIMITS: Limits = Limits {
     patience: 6,
     ..Limits::seconds(0)
 };
+
+/// Why a file may not be written when there is nothing wrong with the disk.
+const BAD_NAME: [ErrorKind; 4] = [
+    ErrorKind::InvalidFilename,
+    ErrorKind::AlreadyExists,
+    ErrorKind::IsADirectory,
+    ErrorKind::NotADirectory,
+];
+/// Compiles wherever anything does, and leaves a program as large as a game's.
+const SOUND_CODE: &str = "fn main() { std::hint::black_box(&[1_u8; 1 << 24]); }";
 
 pub struct Compiler {
     pub game: Game,
@@ -55,6 +66,8 @@ struct Errors {
     first: String,
     /// The names that begin a path, and that are neither a module nor a crate.
     unresolved: Vec<String>,
+    /// Whether one points at a line. A full disk or a missing linker points at none.
+    is_in_the_code: bool,
 }
 
 impl Compiler {
@@ -81,13 +94,36 @@ impl Compiler {
         let mut files = self.our_assets.clone();
         files.extend(work.clone());
         if let Err(why) = project::write_all(&built.dir, &files) {
-            // If even ours cannot be written, the fault is the disk's and not one name's.
-            project::write_all(&built.dir, &self.our_assets)?;
+            let kind = why.root_cause().downcast_ref().map(io::Error::kind);
+            if !kind.is_some_and(|kind| BAD_NAME.contains(&kind)) {
+                return Err(why);
+            }
             built.program = Err(format!("error: {why:#}"));
             return Ok(built);
         }
-        built.program = self.crates(&built.dir, &files)?.map_err(|why| why.first);
+        let mut program = self.crates(&built.dir, &files)?;
+        if program.as_ref().is_err_and(|why| !why.is_in_the_code) {
+            self.prove_the_machine(&built.dir)?;
+            program = self.crates(&built.dir, &files)?;
+            if program.as_ref().is_err_and(|why| !why.is_in_the_code) {
+                self.prove_the_machine(&built.dir)?;
+            }
+        }
+        built.program = program.map_err(|why| why.first);
         Ok(built)
+    }
+
+    fn prove_the_machine(&self, dir: &Path) -> Result<()> {
+        course::repo::write(&dir.join("sound.rs"), SOUND_CODE)?;
+        match self.rustc(dir, "sound.rs", "sound", &self.libraries)? {
+            Ok(program) => Ok(fs::remove_file(program)?),
+            Err(why) => anyhow::bail!(
+                "this computer cannot build even a program that is known to be sound. Is the disk \
+                 that holds {} full? The compiler says:\n{}",
+                self.work.display(),
+                why.first
+            ),
+        }
     }
 
     /// Compiles their assets if those are not ours, their library if they have one, and the game.
@@ -172,7 +208,12 @@ impl Compiler {
         };
         let mut unresolved: Vec<String> = errors.iter().filter_map(unresolved_name).collect();
         unresolved.dedup();
-        Ok(Err(Errors { first, unresolved }))
+        let is_in_the_code = errors.iter().any(|error| !error["spans"][0].is_null());
+        Ok(Err(Errors {
+            first,
+            unresolved,
+            is_in_the_code,
+        }))
     }
 }
 

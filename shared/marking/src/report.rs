@@ -3,111 +3,120 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use checker::judge::Verdict;
 use checker::report::Style;
-use similar::{Algorithm, ChangeTag};
-
-use super::compiler::Compiler;
-use super::mark::{Mark, Outcome};
 use course::assignment::Assignment;
 use course::html::escape;
 use course::names::count;
-use course::repo::Repo;
 use course::step::Files;
+use similar::{Algorithm, ChangeTag};
+
+use crate::class::{Class, Row};
+use crate::mark::{Mark, Outcome};
+use crate::marker::Marker;
+use crate::score::figure;
 
 const MOST_DIFF_LINES: usize = 3000;
+const CAUTION: &str = "Honest answers to a small gap can be the same as ours, or as each other's. \
+                       Take such a note as a reason to ask, not as proof.";
 
-/// `skipped` names the files that were neither a folder nor a zip.
+/// `unseen` says what was done about the unseen boards. `skipped` names the files that were no one's work.
 pub fn html(
-    repo: &Repo,
-    assignment: &Assignment,
-    compiler: &Compiler,
-    marks: &[Mark],
+    marker: &Marker,
+    class: &Class,
+    out_of: Option<f64>,
+    unseen: &str,
     skipped: &[String],
-) -> Result<String> {
-    let title = escape(&assignment.title());
-    let (answer, total) = (assignment.answer(repo)?, assignment.checks.len());
-    let starts = [
-        ("the starting code", assignment.starting_code(repo, false)?),
-        (
-            "the starting code with gaps",
-            assignment.starting_code(repo, true)?,
-        ),
-    ];
-    let [plain, gapped] = starts.each_ref().map(|(_, code)| {
-        Mark::new(
-            String::new(),
-            Ok(code.clone()),
-            compiler,
-            &assignment.checks,
-        )
-    });
-    let (plain, gapped) = (plain?.passed(), gapped?.passed());
+) -> String {
+    let assignment = marker.assignment;
+    let (title, total) = (escape(&assignment.title()), assignment.checks.len());
+    let [plain, gapped] = marker.handouts.each_ref().map(|one| one.mark.passed());
     let (mut rows, mut sections) = (String::new(), String::new());
-    for (index, mark) in marks.iter().enumerate() {
-        let note = if is_same_code(&mark.code, &answer) {
-            "Our answer, but for comments and spacing"
-        } else if starts
-            .iter()
-            .any(|(_, start)| is_same_code(&mark.code, start))
-        {
-            "The starting code, unchanged"
+    for (index, row) in class.rows.iter().enumerate() {
+        let (mut name, notes, mark) = (escape(&row.name), escape(&row.notes()), &row.mark);
+        let colour = if mark.status() == "passed" {
+            "good"
         } else {
-            ""
+            "bad"
         };
-        let (name, status, passed) = (escape(&mark.name), mark.status(), mark.passed());
-        let class = if status == "passed" { "good" } else { "bad" };
-        let status = format!("<span class=\"{class}\">{status}</span>");
+        if row.has_work() {
+            sections += &format!(
+                "<section id=\"work{index}\"><h3>{name}</h3>\n\
+                 <p><span class=\"{colour}\">{}.</span> {notes}</p>\n{}</section>\n",
+                mark.summary(total),
+                details(marker, mark)
+            );
+            name = format!("<a href=\"#work{index}\">{name}</a>");
+        }
+        let rules = mark
+            .was_marked()
+            .then(|| format!("{} of {total}", mark.passed()));
+        let boards = mark
+            .unseen
+            .as_ref()
+            .map(|all| if all.is_ok() { "right" } else { "wrong" });
+        let figure = out_of.map(|most| {
+            row.share
+                .map_or(String::new(), |share| figure(share * most))
+        });
         rows += &format!(
-            "<tr><td><a href=\"#work{index}\">{name}</a><td>{status}\
-             <td class=\"number\">{passed} of {total}<td>{note}\n"
-        );
-        sections += &format!(
-            "<section id=\"work{index}\"><h3>{name}</h3>\n<p>{status}, {passed} of {total}. {note}</p>\n{}</section>\n",
-            details(assignment, mark, &starts)
+            "<tr><td class=\"name\">{name}<td class=\"{colour}\">{}{}<td class=\"number\">{}<td class=\"number\">{}<td>{notes}\n",
+            mark.status(),
+            figure.map_or(String::new(), |figure| format!(
+                "<td class=\"number\">{figure}"
+            )),
+            rules.unwrap_or_default(),
+            boards.unwrap_or_default(),
         );
     }
-    let all_hold = marks
+    let all_hold = class
+        .rows
         .iter()
-        .filter(|mark| mark.status() == "passed")
+        .filter(|row| row.mark.status() == "passed")
         .count();
-    let skipped = match skipped {
-        [] => String::new(),
-        _ => format!(
-            "<p>Not marked, being neither a folder nor a zip: {}</p>",
-            escape(&skipped.join(", "))
-        ),
-    };
+    let mark_heading = out_of.map_or(String::new(), |most| format!("<th>Out of {}", figure(most)));
+    let skipped = skipped
+        .iter()
+        .map(|name| format!("{name}: Not a folder, an archive or Rust code"));
+    let queries = class.queries.iter().cloned().chain(skipped);
+    let mut queries: String = queries
+        .map(|query| format!("<li>{}", escape(&query)))
+        .collect();
+    if !queries.is_empty() {
+        queries = format!("<h2>To look into</h2>\n<ul>{queries}</ul>");
+    }
     let judge = assignment.task.judge.iter();
     let judge: String = judge
         .map(|item| format!("<li>{}", escape(&item.replace('`', ""))))
         .collect();
-    Ok(format!(
+    format!(
         "<!doctype html>\n<html lang=\"en-GB\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>Marks for {title}</title>\n<style>\n{}</style>\n<main>\n<h1>{title}</h1>\n\
          <p>{}, {}. Passed every rule: {all_hold}.</p>\n\
-         <p>Untouched, the starting code scores {plain} of {total}, or {gapped} if it is the version with gaps.</p>\n{skipped}\n\
+         <p>Untouched, the starting code scores {plain} of {total}, or {gapped} if it is the version with gaps. {unseen}</p>\n{queries}\n\
          <h2>Rules most often failed</h2>\n{}\n\
-         <h2>Submissions</h2>\n<table><tr><th>Name<th>Status<th>Rules<th>Note\n{rows}</table>\n\
+         <h2>Submissions</h2>\n<table><tr><th>Name<th>Status{mark_heading}<th>Rules<th>Unseen<th>Notes\n{rows}</table>\n<p>{CAUTION}</p>\n\
          <h2>Left for you to judge</h2>\n<ul>{judge}</ul>\n\
          <h2>Each submission</h2>\n{sections}</main>\n</html>\n",
         include_str!("report.css"),
-        count(marks.len(), "submission"),
+        count(
+            class.rows.iter().filter(|row| row.has_work()).count(),
+            "submission"
+        ),
         count(total, "rule"),
-        most_failed(assignment, marks),
-    ))
+        most_failed(assignment, &class.rows),
+    )
 }
 
-fn most_failed(assignment: &Assignment, marks: &[Mark]) -> String {
+fn most_failed(assignment: &Assignment, rows: &[Row]) -> String {
     const MOST: usize = 10;
     let mut rules = Vec::new();
     for (index, check) in assignment.checks.iter().enumerate() {
-        let tried = marks
+        let tried = rows
             .iter()
-            .filter_map(|mark| mark.verdicts().get(index).copied());
+            .filter_map(|row| row.mark.verdicts().get(index).copied());
         let tried: Vec<&Verdict> = tried
             .filter(|one| !matches!(one, Verdict::NotRun))
             .collect();
@@ -132,17 +141,18 @@ fn most_failed(assignment: &Assignment, marks: &[Mark]) -> String {
     )
 }
 
-fn details(assignment: &Assignment, mark: &Mark, starts: &[(&str, Files)]) -> String {
-    let feedback = escape(&mark.feedback(&assignment.checks, &Style::default()));
+fn details(marker: &Marker, mark: &Mark) -> String {
+    let feedback = escape(&mark.feedback(&marker.assignment.checks, &Style::default()));
     let feedback = format!("<pre tabindex=\"0\">{feedback}</pre>\n");
     let mut html = match &mark.outcome {
-        Outcome::Refused(_) => return feedback,
+        Outcome::Missing | Outcome::Ambiguous | Outcome::Refused(_) => return feedback,
         Outcome::DoesNotCompile(_) => feedback,
         Outcome::Judged(_) => format!("<details><summary>Feedback</summary>{feedback}</details>\n"),
     };
-    let diffs = starts
+    let diffs = marker
+        .handouts
         .iter()
-        .map(|(from, start)| (from, diff(start, &mark.code)));
+        .map(|start| (start.name, diff(&start.mark.code, &mark.code)));
     let diffs: Vec<_> = diffs.collect();
     // Nothing says which was handed out, so work that is close to the gaps gets both.
     let shown = 1 + usize::from(diffs[1].1.changed * 2 < diffs[0].1.changed);
@@ -199,28 +209,4 @@ fn diff(old: &Files, new: &Files) -> Diff {
         }
     }
     diff
-}
-
-/// Whether two programs differ only in comments and spacing.
-pub fn is_same_code(theirs: &Files, ours: &Files) -> bool {
-    let bare = |bytes: &Vec<u8>| {
-        let text = String::from_utf8_lossy(bytes);
-        let code = text.lines().flat_map(|line| line.split("//").next());
-        let mut code: String = code.flat_map(str::split_whitespace).collect();
-        while let Some(start) = code.find("/*")
-            && let Some(length) = code[start..].find("*/")
-        {
-            code.replace_range(start..start + length + 2, "");
-        }
-        // A formatter adds and removes the last comma of a list.
-        code.replace(",)", ")")
-            .replace(",]", "]")
-            .replace(",}", "}")
-    };
-    ours.iter().all(|(path, ours)| {
-        let theirs = theirs
-            .get(path)
-            .filter(|theirs| theirs.len() < 100 * ours.len());
-        theirs.is_some_and(|theirs| bare(theirs) == bare(ours))
-    })
 }

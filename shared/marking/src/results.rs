@@ -6,49 +6,120 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use files::Output;
 
+use crate::download::System;
+use crate::gradebook::{Entry, Upload};
+use crate::sheet::Names;
+
 const FLAG: &str = "grade";
+const REPORT: &str = "-report.html";
+const FEEDBACK: &str = "-feedback";
+const MOODLE: &str = "-moodle.csv";
+const MOODLE_FEEDBACK: &str = "-moodle-feedback.zip";
+const CANVAS: &str = "-canvas.csv";
 
 /// The marks file, and what goes beside it.
 pub struct Results {
     pub marks: Output,
     pub report: Output,
-    pub feedback: PathBuf,
+    feedback: PathBuf,
+    upload: Option<Output>,
+    feedback_upload: Option<Output>,
 }
 
 impl Results {
+    /// Every one that a run may write.
+    pub fn paths(csv: &Path) -> Vec<PathBuf> {
+        let others = [REPORT, FEEDBACK, MOODLE, MOODLE_FEEDBACK, CANVAS];
+        let others = others.into_iter().map(|ending| beside(csv, ending));
+        others.chain([csv.to_owned()]).collect()
+    }
+
     /// Finds out now, and not after the marking, if something cannot be written.
-    pub fn claim(csv: &Path) -> Result<Results> {
-        let feedback = beside(csv, "-feedback");
+    pub fn claim(csv: &Path, system: Option<System>) -> Result<Results> {
+        let feedback = beside(csv, FEEDBACK);
         anyhow::ensure!(
             feedback.is_dir() || !feedback.exists(),
             "{} is a file, and the feedback needs a folder of that name",
             feedback.display()
         );
-        let marks = claim(csv, FLAG, is_marks)?;
-        if csv.is_file() {
-            let opened = fs::OpenOptions::new().append(true).open(csv);
-            let why = || {
-                format!(
-                    "cannot write {}; is it open in a spreadsheet?",
-                    csv.display()
-                )
-            };
-            opened.with_context(why)?;
-        }
+        let (upload, feedback_upload) = match system {
+            None => (None, None),
+            Some(System::Moodle) => (Some(MOODLE), Some(MOODLE_FEEDBACK)),
+            Some(System::Canvas) => (Some(CANVAS), None),
+        };
+        let zip = |ending| claim(&beside(csv, ending), FLAG, Upload::is_feedback);
+        let table = |ending| claim_sheet(&beside(csv, ending), Upload::is_table);
         Ok(Results {
-            marks,
-            report: claim(&beside(csv, "-report.html"), FLAG, is_report)?,
+            marks: claim_sheet(csv, is_marks)?,
+            report: claim(&beside(csv, REPORT), FLAG, is_report)?,
             feedback,
+            upload: upload.map(table).transpose()?,
+            feedback_upload: feedback_upload.map(zip).transpose()?,
         })
     }
 
-    /// Each file's name and text.
-    pub fn write_feedback(&self, feedback: &[(String, String)]) -> Result<()> {
+    /// Each name and its feedback. Any from an earlier run goes, and a teacher's own files stay.
+    pub fn write_feedback(&self, feedback: &[(&str, String)]) -> Result<()> {
+        let (mut names, mut stale) = (Names::default(), Vec::new());
+        for old in fs::read_dir(&self.feedback).into_iter().flatten().flatten() {
+            let name = old.file_name().to_string_lossy().into_owned();
+            match name.strip_suffix(".txt") {
+                Some(_) if fs::read(old.path()).is_ok_and(|old| is_feedback(&old)) => {
+                    stale.push(old.path())
+                }
+                Some(taken) => drop(names.unique(taken)),
+                None => {}
+            }
+        }
+        for path in stale {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
         for (name, text) in feedback {
-            claim(&self.feedback.join(name), FLAG, is_feedback)?.write(text.as_bytes())?;
+            let path = self.feedback.join(names.file(name) + ".txt");
+            claim(&path, FLAG, is_feedback)?.write(text.as_bytes())?;
         }
         Ok(())
     }
+
+    pub fn write_upload(&self, upload: &Upload, entries: &[Option<Entry>]) -> Result<()> {
+        if let Some(output) = &self.upload {
+            output.write(&upload.table(entries)?)?;
+        }
+        if let Some(output) = &self.feedback_upload {
+            output.write(&upload.feedback(entries)?)?;
+        }
+        Ok(())
+    }
+
+    /// What each is, and where.
+    pub fn written(&self) -> Vec<(&str, &Path)> {
+        let mut written = vec![
+            ("Marks:", self.marks.path()),
+            ("Report:", self.report.path()),
+            ("Feedback:", &self.feedback),
+        ];
+        let uploads = self.upload.iter().chain(&self.feedback_upload);
+        written.extend(uploads.map(|upload| ("Upload:", upload.path())));
+        written
+    }
+}
+
+/// On Windows, a spreadsheet locks the file that it has open.
+fn claim_sheet(path: &Path, is_ours: fn(&[u8]) -> bool) -> Result<Output> {
+    let output = claim(path, FLAG, is_ours)?;
+    if path.is_file() {
+        let why = || {
+            format!(
+                "cannot write {}; is it open in a spreadsheet?",
+                path.display()
+            )
+        };
+        fs::OpenOptions::new()
+            .append(true)
+            .open(path)
+            .with_context(why)?;
+    }
+    Ok(output)
 }
 
 /// Like [`Output::claim`], and makes the folder if need be.
@@ -59,7 +130,7 @@ pub fn claim(path: &Path, flag: &str, is_ours: fn(&[u8]) -> bool) -> Result<Outp
 }
 
 /// `marks-report.html`, for `marks.csv` and `-report.html`.
-pub fn beside(csv: &Path, ending: &str) -> PathBuf {
+fn beside(csv: &Path, ending: &str) -> PathBuf {
     let mut name = csv.file_stem().unwrap_or_default().to_owned();
     name.push(ending);
     csv.with_file_name(name)

@@ -5,25 +5,46 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use checker::check::Check;
 
-use super::mark::Mark;
+use crate::class::Row;
+use crate::score::figure;
+
+/// The columns up to the last rule's are released, and keep their places. New ones go after them.
+pub fn csv(checks: &[Check], rows: &[Row], out_of: Option<f64>, has_ids: bool) -> Result<Vec<u8>> {
+    let mut headings = vec!["name", "status", "passed", "total"];
+    headings.extend(checks.iter().map(|check| check.name.as_str()));
+    headings.extend(out_of.map(|_| "mark"));
+    headings.extend(has_ids.then_some("id"));
+    headings.extend(["unseen", "notes"]);
+    let bit = |is_so: bool| u8::from(is_so).to_string();
+    let cells = |row: &Row| {
+        let mark = &row.mark;
+        let mut cells = vec![row.name.clone(), mark.status().to_owned()];
+        cells.extend([mark.passed(), checks.len()].map(|number| number.to_string()));
+        cells.extend((0..checks.len()).map(|check| bit(mark.holds(check))));
+        cells.extend(out_of.map(|most| {
+            row.share
+                .map_or(String::new(), |share| figure(share * most))
+        }));
+        cells.extend(has_ids.then(|| row.id.clone()));
+        cells.push(
+            mark.unseen
+                .as_ref()
+                .map_or(String::new(), |all| bit(all.is_ok())),
+        );
+        cells.push(row.notes());
+        cells
+    };
+    let headings = headings.into_iter().map(str::to_owned).collect();
+    table([headings].into_iter().chain(rows.iter().map(cells)))
+}
 
 /// UTF-8 with a byte-order mark, which is what makes Excel read accents properly.
-pub fn csv(checks: &[Check], marks: &[Mark]) -> Result<Vec<u8>> {
+pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
     let mut builder = csv::WriterBuilder::new();
-    let mut sheet = builder
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    let headings = ["name", "status", "passed", "total"].into_iter();
-    sheet.write_record(
-        headings
-            .chain(checks.iter().map(|check| &*check.name))
-            .map(as_text),
-    )?;
-    for mark in marks {
-        let mut row = vec![as_text(&mark.name), mark.status().to_owned()];
-        row.extend([mark.passed(), checks.len()].map(|number| number.to_string()));
-        row.extend((0..checks.len()).map(|check| u8::from(mark.holds(check)).to_string()));
-        sheet.write_record(row)?;
+    let builder = builder.terminator(csv::Terminator::CRLF);
+    let mut sheet = builder.from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        sheet.write_record(row.iter().map(|cell| as_text(cell)))?;
     }
     Ok(sheet.into_inner()?)
 }
@@ -31,6 +52,10 @@ pub fn csv(checks: &[Check], marks: &[Mark]) -> Result<Vec<u8>> {
 /// Puts `'` before anything that a spreadsheet would take for a formula. Where the comma is the
 /// decimal mark, a cell can also begin after a semicolon.
 fn as_text(cell: &str) -> String {
+    // Moodle writes a dash for "never".
+    if cell == "-" || cell.starts_with('-') && cell.parse::<f64>().is_ok_and(f64::is_finite) {
+        return cell.to_owned();
+    }
     let parts = cell.split(';').map(|part| {
         let start = part.trim_start_matches([' ', '"']);
         let is_formula = start.starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);

@@ -80,6 +80,7 @@ const DIRECTIVES: &[Kind] = &[
     line("quote", &["bodies"], diffs::quote),
     line("scene", &[], scenes::scene),
     line("board", &["show"], scenes::board),
+    line("shown", &["show"], scenes::shown),
     line("edit", &[], edits::edit),
     line("result", &[], edits::result),
     block("break", edits::break_it),

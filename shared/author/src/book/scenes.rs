@@ -104,6 +104,47 @@ pub fn board(page: &mut Page, directive: &Directive) -> Result<String> {
     ))
 }
 
+/// One field of a snapshot, in words. A board of runs can also be a list of its `runs`, or the
+/// `ends` of each gap and run in its bottom row.
+pub fn shown(page: &mut Page, directive: &Directive) -> Result<String> {
+    let played = Played::load(page, directive)?;
+    let what = directive
+        .words
+        .get(1)
+        .context("name a field after the scene")?;
+    let shown = match directive.option("show").map(str::parse::<usize>) {
+        None => played.shows.last(),
+        Some(number) => played.shows.get(number?.wrapping_sub(1)),
+    };
+    let shown = shown.with_context(|| format!("`{}` has no such `show`", played.scene.name))?;
+    let rows = shown.board().unwrap_or_default();
+    let runs = |(row, text): (usize, &String)| {
+        ::scene::board::read_runs(0, text, row as i32, text.len() as i32, 9).unwrap_or_default()
+    };
+    let items: Vec<String> = match (what.as_str(), rows.last()) {
+        ("runs", _) => {
+            let runs = rows.iter().enumerate().flat_map(runs);
+            runs.map(|run| format!("({}, {}, {})", run.row, run.col, run.length))
+                .collect()
+        }
+        ("ends", Some(bottom)) => {
+            let runs = runs((0, bottom));
+            let is_inside = |end: &i32| {
+                runs.iter()
+                    .any(|run| (run.col + 1..run.col + run.length).contains(end))
+            };
+            let ends = (1..=bottom.len() as i32).filter(|end| !is_inside(end));
+            ends.map(|end| end.to_string()).collect()
+        }
+        (field, _) => shown.get(field).lines().map(str::to_owned).collect(),
+    };
+    anyhow::ensure!(!items.is_empty(), "`{}` shows no {what}", played.scene.name);
+    Ok(format!(
+        "<p class=\"shown\">{}</p>",
+        escape(&items.join(", "))
+    ))
+}
+
 /// A game at one moment, under a heading.
 pub struct State {
     pub heading: String,

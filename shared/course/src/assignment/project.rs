@@ -290,13 +290,3 @@ fn task_files(repo: &Repo, assignment: &Assignment, with_gaps: bool) -> Result<F
     );
     Ok(files)
 }
-
-/// A game's last step, and the names of its dependencies.
-pub fn game_dependencies(repo: &Repo, game: crate::game::Game) -> Result<(Step, Vec<String>)> {
-    let manifest = Scaffold::of(repo, game)?.manifest_for(&Files::new())?;
-    let names = manifest["dependencies"].as_table().into_iter().flatten();
-    Ok((
-        game.last_step(),
-        names.map(|(name, _)| name.to_owned()).collect(),
-    ))
-}

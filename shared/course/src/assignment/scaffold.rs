@@ -28,7 +28,7 @@ fn main() -> ExitCode {
     // Asked for again as it runs, in case the project has moved since it was built.
     let built = env!("CARGO_BIN_EXE_PACKAGE");
     let game = std::env::var_os("CARGO_BIN_EXE_PACKAGE").unwrap_or(built.into());
-    // The shape of the board, and the fields that may be rounded differently.
+    // The shape of the board, the fields that may be rounded differently, and the messages.
     let profile = PROFILE;
     checker::cargo_test(&PathBuf::from(game), &profile)
 }
@@ -84,6 +84,9 @@ impl Scaffold {
             "checker::Profile::new(checker::Shape::{:?}, &{:?})",
             game.shape, game.tolerances
         );
+        for openings in &game.messages {
+            scaffold.profile += &format!("\n        .message(&{openings:?})");
+        }
         Ok(scaffold)
     }
 

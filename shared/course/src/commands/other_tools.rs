@@ -15,7 +15,7 @@ const AUTHOR: &str = "grid_games_author";
 
 #[rustfmt::skip]
 const COMMANDS: &[(&str, &str, &str)] = &[
-    ("grade", MARKING, "Mark a folder of submissions. This runs their code"),
+    ("grade", MARKING, "Mark a class's work. This runs their code"),
     ("make-checks", MARKING, "Make a folder of checks for a rule of your own"),
     ("web", WEB, "Make a web page of your game, or build our steps to play in the book"),
     ("pdf", AUTHOR, "Print the book to a PDF file"),

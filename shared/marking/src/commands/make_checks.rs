@@ -11,8 +11,8 @@ use checker::play::Game;
 use course::scene::Script;
 
 use crate::compiler::Compiler;
+use crate::download;
 use crate::results::claim;
-use crate::submission;
 use course::assignment::{Assignment, checks};
 use course::names::count;
 use course::repo::{self, Repo};
@@ -34,7 +34,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, repo: &Repo, out: &mut dyn Write) -> Result<()> {
         let assignment = Assignment::new(repo, Step::named(repo, &self.step)?, None)?;
-        let solution = self.from.as_deref().map(submission::read_one).transpose()?;
+        let solution = self.from.as_deref().map(download::read_one).transpose()?;
         let dir = self.dir.display();
         if repo::files_under(&self.dir).is_empty() {
             for (name, bytes) in checks::files(&assignment.checks)? {

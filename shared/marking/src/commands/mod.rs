@@ -12,7 +12,7 @@ use course::repo::Repo;
 #[derive(clap::Parser)]
 #[command(name = "cargo course", bin_name = "cargo course")]
 pub enum Command {
-    /// Mark a folder of submissions. This runs their code
+    /// Mark a class's work. This runs their code
     Grade(grade::Args),
     /// Make a folder of checks for a rule of your own
     MakeChecks(make_checks::Args),

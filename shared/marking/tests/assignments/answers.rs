@@ -1,6 +1,7 @@
 //! Wrong answers, right answers written another way, and the teachers' variants.
 //!
-//! An answer's file names a `step`, and says `fails = RULE`, or that it `passes` "ours" or "variant".
+//! An answer's file names a `step`, and says `fails = RULE` ("unseen" if it passes every rule and
+//! fails an unseen board), or that it `passes` "ours" or "variant".
 //! Each `[[edit]]` is made as in the book's stored edits, and then any `rename = { OLD = "NEW" }`.
 
 use course::assignment::{Assignment, DATA, only_src};
@@ -10,6 +11,7 @@ use course::step::Files;
 use grid_games_author::experiment::edited;
 use grid_games_marking::compiler::Compiler;
 use grid_games_marking::mark::Mark;
+use grid_games_marking::unseen::Unseen;
 
 use crate::{repo, step};
 
@@ -71,40 +73,59 @@ fn every_game_has_answers_that_still_apply() {
     }
 }
 
-#[test]
-#[ignore = "builds every answer"]
-fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
-    let repo = &repo();
-    let mut faults = Vec::new();
-    for game in crate::repo().games() {
-        let compiler = Compiler::new(repo, game).unwrap();
+/// A complaint about each of a game's answers that is not judged as its file says.
+fn misjudged(game: Game) -> Vec<String> {
+    let (repo, mut faults) = (&repo(), Vec::new());
+    let compiler = Compiler::new(repo, game).unwrap();
+    let mut answers = answers(game);
+    let task = |answer: &Answer| {
+        let is_variant = answer.get("passes").as_deref() == Some("variant");
+        (answer.get("step").unwrap(), is_variant)
+    };
+    answers.sort_by_key(|(_, answer)| task(answer));
+    for answers in answers.chunk_by(|a, b| task(&a.1) == task(&b.1)) {
+        let (name, is_variant) = task(&answers[0].1);
         let variant = repo.path(&format!("{DATA}/{}/variant", game.name()));
-        for (name, answer) in answers(game) {
-            let checks =
-                (answer.get("passes").as_deref() == Some("variant")).then_some(variant.as_path());
-            let assignment =
-                Assignment::new(repo, step(&answer.get("step").unwrap()), checks).unwrap();
-            let rules = &assignment.checks;
-            let mark =
-                |code| Mark::new(format!("{game:?} {name}"), Ok(code), &compiler, rules).unwrap();
+        let assignment =
+            Assignment::new(repo, step(&name), is_variant.then_some(&variant)).unwrap();
+        let fails_a_rule =
+            |(_, answer): &(_, Answer)| answer.get("fails").is_some_and(|rule| rule != "unseen");
+        let (ours, rules) = (assignment.answer(repo).unwrap(), &assignment.checks);
+        let unseen = (!is_variant && !answers.iter().all(fails_a_rule))
+            .then(|| Unseen::new(&assignment, compiler.build(&ours).unwrap()).unwrap());
+        let mark = |code| Mark::new(code, &compiler, rules, unseen.as_ref()).unwrap();
+        for (name, answer) in answers {
             let marked = mark(answer.code());
-            let is_right = match answer.get("fails") {
-                None => marked.status() == "passed",
+            let is_right = match answer.get("fails").as_deref() {
+                None => marked.status() == "passed" && (is_variant || marked.unseen.is_some()),
+                Some("unseen") => marked.unseen_failure().is_some(),
                 Some(rule) => {
-                    let broken = rules
-                        .iter()
-                        .position(|check| check.name == rule)
-                        .expect(&rule);
-                    !marked.verdicts().is_empty() && !marked.holds(broken)
+                    let broken = rules.iter().position(|check| check.name == rule);
+                    !marked.verdicts().is_empty() && !marked.holds(broken.expect(rule))
                 }
             };
             if !is_right {
-                faults.push(crate::complaint(&marked, rules));
-            }
-            if checks.is_some() {
-                assert_eq!(mark(assignment.answer(repo).unwrap()).status(), "failed");
+                faults.push(crate::complaint(
+                    &format!("{game:?} {name}"),
+                    &marked,
+                    rules,
+                ));
             }
         }
+        if is_variant {
+            assert_eq!(mark(ours).status(), "failed");
+        }
     }
+    faults
+}
+
+#[test]
+#[ignore = "builds every answer"]
+fn wrong_answers_fail_on_their_rule_and_right_ones_pass() {
+    let faults = std::thread::scope(|scope| {
+        let games = repo().games().into_iter();
+        let games = Vec::from_iter(games.map(|game| scope.spawn(move || misjudged(game))));
+        Vec::from_iter(games.into_iter().flat_map(|game| game.join().unwrap()))
+    });
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }

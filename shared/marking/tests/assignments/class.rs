@@ -116,6 +116,7 @@ fn a_class_of_thirty_is_marked() {
     let sheet = folder.read("out/marks.csv");
     assert!(sheet.starts_with("\u{feff}name,status,passed,total,"));
     let mut reader = csv::Reader::from_reader(sheet.as_bytes());
+    let width = reader.headers().unwrap().len();
     let column = reader
         .headers()
         .unwrap()
@@ -129,9 +130,14 @@ fn a_class_of_thirty_is_marked() {
         .collect();
     assert_eq!(statuses, expected);
     for row in &rows {
-        let ones = row.iter().skip(4).filter(|cell| *cell == "1").count();
+        let ones = row
+            .iter()
+            .take(width - 2)
+            .skip(4)
+            .filter(|cell| *cell == "1")
+            .count();
         assert_eq!(
-            [ones, row.len() - 4].map(|count| count.to_string()),
+            [ones, width - 6].map(|count| count.to_string()),
             [&row[2], &row[3]]
         );
         if ["twin", "panics", "loops"].contains(&&row[0]) {
@@ -156,6 +162,8 @@ fn a_class_of_thirty_is_marked() {
     assert!(!report.contains("<script>"));
     // `copy` and `twin.zip`, each in the table and in its own section.
     assert_eq!(report.matches("Our answer, but").count(), 4);
+    has(&report, "The same changes as twin (2)");
+    has(&report, "a reason to ask, not as proof");
 }
 
 #[test]

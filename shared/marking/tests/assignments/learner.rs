@@ -326,9 +326,21 @@ fn a_teacher_makes_checks_from_a_solution() {
     has(&folder.read("work/README.md"), "It takes four.");
     has(&folder.read("work/checks/three_pop.expected"), "score 0");
 
-    folder.course(
-        0,
-        &["grade", "pop_drop_step4", "class", "--checks", "rules"],
+    let grade = ["grade", "pop_drop_step4", "class", "--checks", "rules"];
+    has(&folder.course(0, &grade), "No unseen boards are played");
+    has(&folder.read("marks.csv"), "solution,passed");
+    let against = |dir| [&grade[..], &["--from", dir]].concat();
+    has(
+        &folder.course(1, &against("class/copied")),
+        "your solution: it fails",
+    );
+    folder.write_all(
+        "mine",
+        &course::step::read_program(&folder.path("class/solution")).unwrap(),
+    );
+    has(
+        &folder.course(0, &against("mine")),
+        "judged against your solution",
     );
     has(&folder.read("marks.csv"), "copied,failed");
     has(&folder.read("marks.csv"), "solution,passed");

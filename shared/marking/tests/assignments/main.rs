@@ -4,9 +4,12 @@
 mod answers;
 mod building;
 mod class;
+mod gradebook;
 mod learner;
+mod machine;
 mod steps;
 mod submissions;
+mod worksheets;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -87,13 +90,13 @@ fn has(text: &str, wanted: &str) {
 }
 
 /// A mark that was not as expected, without the rules that hold.
-fn complaint(mark: &Mark, checks: &[Check]) -> String {
+fn complaint(name: &str, mark: &Mark, checks: &[Check]) -> String {
     let feedback = mark.feedback(checks, &Default::default());
     let lines: Vec<&str> = feedback
         .lines()
         .filter(|line| !line.starts_with("  ok "))
         .collect();
-    format!("{}: {}\n{}", mark.name, mark.status(), lines.join("\n"))
+    format!("{name}: {}\n{}", mark.status(), lines.join("\n"))
 }
 
 /// A zip of these names and contents.

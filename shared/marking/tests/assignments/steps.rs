@@ -107,9 +107,9 @@ fn every_step_fails_with_gaps_and_passes_without() {
         let compiler = Compiler::new(repo, game).unwrap();
         for assignment in assignments(game) {
             let mut expect = |status, code, checks: &[Check]| {
-                let mark = Mark::new(assignment.step.name(), Ok(code), &compiler, checks).unwrap();
+                let mark = Mark::new(code, &compiler, checks, None).unwrap();
                 if mark.status() != status {
-                    faults.push(crate::complaint(&mark, checks));
+                    faults.push(crate::complaint(&assignment.step.name(), &mark, checks));
                 }
             };
             let gapped = assignment.starting_code(repo, true).unwrap();

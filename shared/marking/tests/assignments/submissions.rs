@@ -2,24 +2,230 @@
 
 use std::io::Cursor;
 
+use course::assignment::only_src;
+use grid_games_marking::download::{self, Download};
 use grid_games_marking::sheet::Names;
-use grid_games_marking::submission;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::{Folder, oversized_zip, zipped};
+use crate::{Folder, has, oversized_zip, repo, step, zipped};
 
-/// Each project's place, and its files or its status.
+/// For each project: its owner, its place, and its files or its status.
+fn class(folder: &Folder, name: &str) -> Vec<String> {
+    let known = only_src(step("pop_drop_step4").files(&repo()).unwrap());
+    let mut lines = Vec::new();
+    for one in Download::open(&folder.path(name), &[]).unwrap().submissions {
+        let id = one
+            .owner
+            .id
+            .as_ref()
+            .map_or(String::new(), |id| format!(" #{}", id.1));
+        let late = if one.owner.is_late { " late" } else { "" };
+        for found in one.read(&known).unwrap() {
+            let work = match found.work {
+                Ok(work) => Vec::from_iter(work.files.into_keys()).join(" "),
+                Err(fault) => fault.status().to_owned(),
+            };
+            lines.push(format!(
+                "{}{id}{late}/{}: {work}",
+                one.owner.name, found.place
+            ));
+        }
+    }
+    lines
+}
+
+/// The same, for one student's folder or archive.
 fn found(folder: &Folder, name: &str) -> Vec<String> {
-    let found = submission::read(&folder.path(name)).into_iter();
-    let lines = found.map(|found| match found.work {
-        Ok(files) => format!(
-            "{}: {}",
-            found.place,
-            files.into_keys().collect::<Vec<_>>().join(" ")
+    folder.write("someone else/src/main.rs", "");
+    let start = format!("{}/", name.split('.').next().unwrap());
+    let lines = class(folder, "");
+    Vec::from_iter(
+        lines
+            .iter()
+            .flat_map(|line| Some(line.strip_prefix(&start)?.to_owned())),
+    )
+}
+
+fn project() -> Vec<u8> {
+    zipped([("my_game/src/main.rs", "")])
+}
+
+fn tar_gz(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        Default::default(),
+    ));
+    for (path, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        tar.append_data(&mut header, path, *bytes).unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+/// A download gives the same rows packed, unpacked, and in a folder that holds only it.
+fn assert_rows(name: &str, files: &[(&str, Vec<u8>)], rows: &[&str]) {
+    let folder = Folder::new(name);
+    folder.write("holder/download.zip", zipped(files.iter().cloned()));
+    for (path, bytes) in files {
+        folder.write(&format!("unpacked/inner/{path}"), bytes);
+    }
+    let files: Vec<_> = files
+        .iter()
+        .map(|(path, bytes)| (*path, &bytes[..]))
+        .collect();
+    folder.write("download.tgz", tar_gz(&files));
+    for way in [
+        "holder/download.zip",
+        "holder",
+        "unpacked",
+        "unpacked/inner",
+        "download.tgz",
+    ] {
+        assert_eq!(class(&folder, way), rows, "{way}");
+    }
+}
+
+#[test]
+fn moodles_download_has_a_row_for_each_student() {
+    let files = [
+        ("Student A_11_assignsubmission_file/work.zip", project()),
+        (
+            "Student A_11_assignsubmission_onlinetext/onlinetext.html",
+            vec![],
         ),
-        Err(fault) => format!("{}: {}", found.place, fault.status()),
-    });
-    lines.collect()
+        ("Student A_12_assignsubmission_file_/board.rs", vec![]),
+        ("Student B_13_assignsubmission_file_game.rs", vec![]),
+        ("Student B_13_assignsubmission_file_Main.rs", vec![]),
+        (
+            "Student C_14_assignsubmission_onlinetext/onlinetext.html",
+            vec![],
+        ),
+        (
+            "Student D_15_assignsubmission_file/work.7z",
+            b"7z\xbc\xaf".into(),
+        ),
+        (
+            "Student E_16_assignsubmission_file/w.tar.gz",
+            tar_gz(&[("./g/src/main.rs", b"")]),
+        ),
+    ];
+    let rows = [
+        "Student A #11/: src/main.rs",
+        "Student A #12/: src/board.rs",
+        "Student B #13/: src/game.rs src/main.rs",
+        "Student C #14/: no code",
+        "Student D #15/: unreadable",
+        "Student E #16/: src/main.rs",
+    ];
+    assert_rows("moodle", &files, &rows);
+}
+
+#[test]
+fn canvass_download_has_a_row_for_each_student() {
+    let files = [
+        ("astudent_LATE_123_456_board-1.rs", vec![]),
+        ("astudent_LATE_123_457_game.rs", vec![]),
+        ("bstudent_124_458_my_game_2_1.zip", project()),
+        ("cstudent_125_text.html", vec![]),
+        ("LATE_anon_Ab3Cd_459_main.rs", vec![]),
+    ];
+    let rows = [
+        "anon_Ab3Cd #Ab3Cd late/: src/main.rs",
+        "astudent #123 late/: src/board.rs src/game.rs",
+        "bstudent #124/: src/main.rs",
+        "cstudent #125/: no code",
+    ];
+    assert_rows("canvas", &files, &rows);
+}
+
+#[test]
+fn a_drive_folder_or_a_folder_of_clones_has_a_row_for_each_student() {
+    let files = [
+        ("Task/board - Student A.rs", vec![]),
+        ("Task/Student A - game(1).rs", vec![]),
+        ("Task/board(1).rs", vec![]),
+        ("Task/my_game.zip", project()),
+        ("Task/my_game(1).zip", project()),
+        ("Task/step4-b/.git/HEAD", vec![]),
+        ("Task/step4-c/src/main.rs", vec![]),
+        ("Task/work.rar", b"Rar!".into()),
+    ];
+    let rows = [
+        "board(1).rs/: src/board.rs",
+        "my_game/: src/main.rs",
+        "my_game(1)/: src/main.rs",
+        "step4-b/: no code",
+        "step4-c/: src/main.rs",
+        "Student A/: src/board.rs src/game.rs",
+        "work/: unreadable",
+    ];
+    assert_rows("drive", &files, &rows);
+}
+
+#[test]
+fn limits_are_for_each_student_and_what_is_passed_over_does_not_count() {
+    let folder = Folder::new("limits");
+    let mut zip = zipped([
+        ("a/target/debug/game", ""),
+        ("a/video.mp4", ""),
+        ("b/src/main.rs", ""),
+        ("a/src/main.rs", ""),
+    ]);
+    let entries: Vec<usize> = (0..zip.len())
+        .filter(|&at| zip[at..].starts_with(b"PK\x01\x02"))
+        .collect();
+    for entry in &entries[..3] {
+        zip[entry + 24..entry + 28].copy_from_slice(&(400_u32 << 20).to_le_bytes());
+    }
+    folder.write("all.zip", zip);
+    assert_eq!(
+        class(&folder, "all.zip"),
+        ["a/: src/main.rs", "b/: too large"]
+    );
+}
+
+#[test]
+fn names_in_the_older_encoding_stay_apart() {
+    let folder = Folder::new("cp437");
+    let mut zip = zipped([("Zo1/src/main.rs", ""), ("Zo2/src/main.rs", "")]);
+    for at in 0..zip.len() {
+        for (name, letter) in [(b"Zo1/", 0x89), (b"Zo2/", 0x82)] {
+            if zip[at..].starts_with(name) {
+                zip[at + 2] = letter;
+            }
+        }
+    }
+    folder.write("all.zip", zip);
+    assert_eq!(
+        class(&folder, "all.zip"),
+        ["Zoé/: src/main.rs", "Zoë/: src/main.rs"]
+    );
+}
+
+#[test]
+fn code_is_read_however_it_was_saved_and_the_last_copy_counts() {
+    let folder = Folder::new("saved");
+    let utf16 = "\u{feff}mod board; // é\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    folder.write("work/Main.rs", Vec::from_iter(utf16));
+    folder.write("work/board.rs", "first");
+    folder.write("work/board-1.rs", "second");
+    folder.write("work/board (2).rs", b"// \x93third\x94");
+    let files = download::read_one(&folder.path("work")).unwrap();
+    let texts = files
+        .iter()
+        .map(|(path, bytes)| (&**path, str::from_utf8(bytes).unwrap()));
+    let wanted = [
+        ("src/board.rs", "// “third”"),
+        ("src/main.rs", "mod board; // é\n"),
+    ];
+    assert_eq!(Vec::from_iter(texts), wanted);
+
+    folder.write("work.7z", "7z");
+    let error = download::read_one(&folder.path("work.7z")).unwrap_err();
+    has(&error.to_string(), "is a .7z archive");
 }
 
 #[test]
