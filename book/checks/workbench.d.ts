@@ -21,6 +21,8 @@ interface AceEditor {
   scrollToLine(row: number, centre: boolean, animate: boolean): void;
   find(text: string, options: object): object | undefined;
   resize(force?: boolean): void;
+  renderer: { scrollCursorIntoView(): void };
+  isFocused(): boolean;
   focus(): void;
   undo(): void;
 }

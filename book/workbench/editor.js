@@ -85,7 +85,10 @@ function makeEditor(project, leave) {
   editor.commands.addCommand({ name: "find", bindKey: { win: "Ctrl-F", mac: "Command-F" }, exec: () => open(finder) });
   // Tab indents, so there must be another way out.
   editor.commands.addCommand({ name: "leave", bindKey: "Esc", exec: leave });
-  new ResizeObserver(() => editor.resize()).observe(host);
+  new ResizeObserver(() => {
+    editor.resize(true);
+    if (editor.isFocused()) editor.renderer.scrollCursorIntoView();
+  }).observe(host);
   addEventListener("pagehide", () => stored.set("line", `${editor.getCursorPosition().row + 1}`));
 
   /** @type {[AceSession, number][]} */

@@ -18,7 +18,7 @@ function makeGame(hear) {
   const slider = make("input", { type: "range", min: "0", max: "0", value: "0", disabled: true, ariaLabel: "Rewind" });
   const tick = make("span", { className: "tick" });
   const again = make("button", { onclick: () => (isOwn ? play(run, "") : play(run, sceneSoFar)), disabled: true }, "New game");
-  const element = make("div", { className: "stage" }, screen, make("div", { className: "bar" }, slider, tick, again));
+  const element = make("div", { className: "player" }, screen, make("div", { className: "bar" }, slider, tick, again));
 
   /** @type {HTMLIFrameElement | undefined} */
   let shown;

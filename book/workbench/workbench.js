@@ -103,7 +103,8 @@
 
   /** @param {boolean} isShown */
   function show(isShown) {
-    stored.set("hidden", (bench.hidden = !isShown) ? "yes" : "");
+    bench.hidden = !isShown;
+    stored.set("hidden", isShown ? "" : "yes");
     root.classList.toggle("has-workbench", isShown);
     toggle.textContent = isShown ? "Hide editor" : "Show editor";
   }

@@ -63,6 +63,8 @@ test("step 3 runs beside its chapter, and a button goes on to step 4", async () 
   assert.match(page.url(), /pop_drop\/step3\.html$/);
   await button("Run").click();
   await says(/Well done/);
+  // Only the first run builds the libraries.
+  page.setDefaultTimeout(120_000);
   await button("Go on to the next step").click();
   await page.waitForURL(/step4\.html$/);
   await says(/Not yet: three_pop/);
@@ -78,7 +80,8 @@ test("a change takes the editor to its place, and a compiler error is marked and
   await says(/expected `usize`, found floating-point number/);
   const line = (await text()).split("\n").findIndex((line) => line.includes("usize = 3.0")) + 1;
   assert.equal(await bench.locator(".ace_gutter-cell.ace_error").textContent(), `${line}`);
-  assert.equal(await game.count(), 1, "the old game stays");
+  const { width, height } = (await game.boundingBox()) ?? assert.fail("the old game has gone");
+  assert.ok(width > 240 && height > 400, `the old game is ${width} x ${height}`);
   await look("error");
 
   await page.locator('.listing[data-temporary][data-file="src/game.rs"] .go-there').first().click();
@@ -107,7 +110,7 @@ test("a wrong rule is named and plays with one click, and each run resumes at th
   await run(/Not yet: three_pop/);
   assert.equal(await tick(), before);
   assert.equal(await bench.locator(".output:visible").count(), 0, "a replayed tick prints nothing");
-  assert.equal(await ticked(), 4);
+  assert.equal(await ticked(), 3, "a checkpoint is not done while its rule is wrong");
   await anotherGame(() => button("Play this rule").click());
   await until("the rule's scene to play", async () => (await tick()) > 30);
   await look("rule");

@@ -66,7 +66,7 @@ test("its site plays by touch in another site's frame, with sound, a saved best 
   page.on("response", (response) => response.ok() || response.url().endsWith("favicon.ico") || problems.push(response.url()));
   await page.addInitScript(() => {
     const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function (...words) {
+    AudioBufferSourceNode.prototype.start = function (/** @type {[number?, number?, number?]} */ ...words) {
       if ((this.buffer?.duration ?? 0) > 0.05) Reflect.set(window, "hasSounded", true);
       start.apply(this, words);
     };
