@@ -68,7 +68,9 @@ function makeReport(bench) {
       if (failure) {
         const { scene } = failure;
         const play = scene === null ? [] : [make("p", {}, make("button", { onclick: () => bench.playRule(scene) }, "Play this rule"))];
-        return say(`Not yet: ${failure.name}. ${tally}`, "bad", ...play, terminal(failure.text.replace(/.*\n/, "")), ...more);
+        const evidence = terminal(failure.text.replace(/.*\n/, ""));
+        evidence.classList.add("evidence");
+        return say(`Not yet: ${failure.name}. ${tally}`, "bad", ...play, evidence, ...more);
       }
       if (!isFinished) return say(tally, "good", prose(`Read on, to the next checkpoint.${later ? ` Rules still to come in this step: ${later}.` : ""}`));
       say(`${tally} Well done!`, "good", ...(hasNext ? [make("p", {}, make("button", { onclick: bench.next }, "Go on to the next step"))] : []));
