@@ -64,19 +64,21 @@ impl Results {
         for old in fs::read_dir(&self.feedback).into_iter().flatten().flatten() {
             let name = old.file_name().to_string_lossy().into_owned();
             match name.strip_suffix(".txt") {
-                Some(_) if fs::read(old.path()).is_ok_and(|old| is_feedback(&old)) => {
+                Some(stem) if fs::read(old.path()).is_ok_and(|old| is_as_we_named(stem, &old)) => {
                     stale.push(old.path())
                 }
                 Some(taken) => drop(names.unique(taken)),
                 None => {}
             }
         }
-        for path in stale {
-            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        let place = |(name, _): &(&str, String)| self.feedback.join(names.file(name) + ".txt");
+        let paths: Vec<PathBuf> = feedback.iter().map(place).collect();
+        // These go first, since on some disks an old `jo.txt` and a new `Jo.txt` are one file.
+        for path in stale.iter().filter(|path| !paths.contains(path)) {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
-        for (name, text) in feedback {
-            let path = self.feedback.join(names.file(name) + ".txt");
-            claim(&path, FLAG, is_feedback)?.write(text.as_bytes())?;
+        for (path, (_, text)) in paths.iter().zip(feedback) {
+            claim(path, FLAG, is_feedback)?.write(text.as_bytes())?;
         }
         Ok(())
     }
@@ -89,6 +91,15 @@ impl Results {
             output.write(&upload.feedback(entries)?)?;
         }
         Ok(())
+    }
+
+    /// The uploads beside the marks that this run did not write, and that may now be wrong.
+    pub fn left_over(&self) -> Vec<PathBuf> {
+        let written = self.written();
+        let uploads = [MOODLE, MOODLE_FEEDBACK, CANVAS];
+        let uploads = uploads.map(|ending| beside(self.marks.path(), ending));
+        let is_old = |path: &PathBuf| path.is_file() && written.iter().all(|new| new.1 != path);
+        uploads.into_iter().filter(is_old).collect()
     }
 
     /// What each is, and where.
@@ -143,6 +154,17 @@ fn is_marks(old: &[u8]) -> bool {
 fn is_report(old: &[u8]) -> bool {
     let old = String::from_utf8_lossy(old);
     old.starts_with("<!doctype html>\n<html lang=\"en-GB\">") && old.contains("<title>Marks for ")
+}
+
+/// Feedback under its student's name. A copy under any other name is the teacher's.
+fn is_as_we_named(stem: &str, old: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(old);
+    let ours = Names::default().file(text.lines().next().unwrap_or_default());
+    let is_a_count = |rest: &str| {
+        let count = rest.strip_prefix(" (").and_then(|it| it.strip_suffix(')'));
+        rest.is_empty() || count.is_some_and(|count| count.parse::<u32>().is_ok())
+    };
+    is_feedback(old) && stem.strip_prefix(&ours).is_some_and(is_a_count)
 }
 
 /// It opens with a name, an assignment's title and an empty line.

@@ -1,8 +1,9 @@
 //! How many wrong answers marking catches: cargo-mutants' changes to each step's new rules.
 //!
-//! It takes about an hour of processor time, so CI does not run it. `reference/assignments.md` has
+//! It takes about an hour of processor time, so CI does not run it. `reference/figures.md` has
 //! the command. `MUTANTS` may hold texts with `;` between them: only the changes whose lines, as
-//! printed here, contain one of those are tried. `EVERY=4` tries every fourth.
+//! printed here, contain one of those are tried. `PART=2/5` shuffles each step's changes, always in
+//! the same way, deals them into five parts, and tries the second.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,6 +18,8 @@ use course::step::{Files, Step};
 use grid_games_marking::compiler::Compiler;
 use grid_games_marking::jobs;
 use grid_games_marking::unseen::Unseen;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
@@ -105,7 +108,7 @@ fn witnesses(repo: &Repo, step: Step) -> Result<Vec<(String, String)>> {
         }
     }
     for seed in 1..=RANDOM_GAMES {
-        let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut text = format!("seed {seed}\nshow\n");
         for _ in (0..ACTIONS_A_GAME).filter(|_| !actions.is_empty()) {
             text += &format!("{}\nshow\n", actions[dice.random_range(0..actions.len())]);
@@ -125,8 +128,10 @@ fn shows(program: &Path, scene: &str) -> Result<Vec<scene::Shown>> {
 fn marking_catches_changes_to_the_rules() -> Result<()> {
     let repo = &Repo::find()?;
     let wanted = std::env::var("MUTANTS").unwrap_or_default();
-    let every = std::env::var("EVERY").map_or(Ok(1), |every| every.parse())?;
-    let mut is_sampled = (0..every).cycle().map(|place: u32| place == 0);
+    let part = std::env::var("PART").unwrap_or("1/1".into());
+    let (part, parts) = part.split_once('/').expect("PART is such as 2/5");
+    let (part, parts): (u32, u32) = (part.parse()?, parts.parse()?);
+    let mut is_sampled = (1..=parts).cycle().map(|place| place == part);
     let (mut changed, mut caught) = (0, 0);
     for game in repo.games() {
         let names = |step: &Step| {
@@ -144,6 +149,7 @@ fn marking_catches_changes_to_the_rules() -> Result<()> {
             let mut mutants = mutants(repo, &assignment)?;
             mutants.retain(|(name, _)| wanted.split(';').any(|text| name.contains(text)));
             let listed = mutants.len();
+            mutants.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
             mutants.retain(|_| is_sampled.next() == Some(true));
             println!("{}: {} of {listed} changes", step.name(), mutants.len());
             if mutants.is_empty() {

@@ -132,6 +132,13 @@ impl Args {
         for (what, path) in results.written() {
             report(out, format!("{what:<10}{}", path.display()));
         }
+        for path in results.left_over() {
+            let path = path.display();
+            report(
+                out,
+                format!("{path} is not from this run, so do not upload it."),
+            );
+        }
         Ok(())
     }
 

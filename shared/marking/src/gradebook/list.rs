@@ -89,7 +89,7 @@ impl ClassList {
             let mut name = name.join(" ");
             let id = |&at: &usize| row.get(at).trim_end_matches(".0").to_owned();
             let mut ids: Vec<String> = ids.iter().map(id).collect();
-            ids.retain(|id| !id.is_empty());
+            ids.retain(|id| !squashed(id).is_empty());
             if list.system == Some(System::Canvas)
                 && ids.is_empty()
                 && !name.is_empty()

@@ -19,6 +19,20 @@ use crate::sheet;
 
 /// Moodle passes over a column that it does not know. This one tells our file from its own.
 const SIGNATURE: (&str, &str) = ("Marked with", "cargo course grade");
+/// The columns that say who a student is, in the order that Canvas wants whichever it has.
+const CANVAS_STUDENT: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
+/// Opens Canvas's row of what each assignment is out of.
+const POINTS: &str = "    Points Possible";
 
 /// What one student is sent.
 pub struct Entry {
@@ -70,25 +84,25 @@ impl<'a> Upload<'a> {
     pub fn table(&self, entries: &[Option<Entry>]) -> Result<Vec<u8>> {
         let list = self.list;
         let mut rows = Vec::new();
-        let kept = match self.system {
-            System::Moodle => list.headings.len(),
-            System::Canvas => list.column("section").map_or(0, |at| at + 1),
-        };
-        let start = |cells: &[String]| {
-            let mut cells = cells.to_vec();
-            cells.resize(kept, String::new());
-            cells
+        let (kept, headings): (Vec<usize>, Vec<String>) = match self.system {
+            System::Moodle => list.headings.iter().cloned().enumerate().unzip(),
+            System::Canvas => CANVAS_STUDENT
+                .iter()
+                .filter_map(|&heading| Some((list.column(&squashed(heading))?, heading.into())))
+                .unzip(),
         };
         let mut add =
             |cells: Vec<String>, last: &str| rows.push([cells, vec![last.into()]].concat());
         if self.system == System::Moodle {
-            add(start(&list.headings), SIGNATURE.0);
+            add(headings, SIGNATURE.0);
         } else {
-            add(start(&list.headings), &self.heading);
-            add(start(&["    Points Possible".into()]), &figure(self.out_of));
+            let mut points = vec![String::new(); kept.len()];
+            points[0] = POINTS.into();
+            add(headings, &self.heading);
+            add(points, &figure(self.out_of));
         }
         for (student, entry) in list.students.iter().zip(entries) {
-            let mut cells = start(&student.row.cells);
+            let mut cells = Vec::from_iter(kept.iter().map(|&at| student.row.get(at).to_owned()));
             let old = self.column.map_or("", |at| student.row.get(at));
             let share = entry.as_ref().and_then(|entry| entry.share);
             // Canvas's EX is someone who is excused.
@@ -132,7 +146,9 @@ impl<'a> Upload<'a> {
     pub fn is_table(old: &[u8]) -> bool {
         let mut reader = csv::Reader::from_reader(old);
         let headings: Vec<&str> = reader.headers().into_iter().flatten().collect();
-        matches!(headings[..], [.., "Section", _]) || headings.last() == Some(&SIGNATURE.0)
+        let is_canvass = matches!(headings[..], [.., "Section", _]);
+        let has_points = String::from_utf8_lossy(old).contains(&format!("\r\n{POINTS},"));
+        (is_canvass && has_points) || headings.last() == Some(&SIGNATURE.0)
     }
 
     pub fn is_feedback(old: &[u8]) -> bool {

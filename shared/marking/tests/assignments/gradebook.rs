@@ -41,6 +41,7 @@ fn a_list_reads_as_spreadsheets_save_it() {
         list("A, Student X\nStudent B\n").students[0].name,
         "A, Student X"
     );
+    assert_eq!(list("name,id\nA,-\nB,-\n").students.len(), 2);
     let error = |bytes: &[u8]| ClassList::parse(bytes).err().unwrap().to_string();
     has(&error(b"PK\x03\x04"), "Save it as CSV");
     has(&error(b"a,1,x\n"), "no row of headings");
@@ -121,9 +122,16 @@ fn canvas_is_sent_one_column_out_of_its_own_points() {
         &uploaded(&list(CANVAS), None),
         "Section,New\n    Points Possible,,,,,10\n",
     );
+    let moved =
+        "Section,Popping (71),SIS Login ID,ID,Student\n,20,,,Points Possible\n9X,,a,123,A\n";
+    assert_eq!(
+        uploaded(&list(moved), Some("Popping")),
+        "Student,ID,SIS Login ID,Section,Popping (71)\n    Points Possible,,,,20\nA,123,a,9X,10\n"
+    );
     let error = Upload::new(&list(CANVAS), Some("Poping"), "", None).err();
     has(&error.unwrap().to_string(), "did you mean `Popping`");
     assert!(!Upload::is_table(CANVAS.as_bytes()) && !Upload::is_table(WORKSHEET.as_bytes()));
+    assert!(!Upload::is_table(b"Name,Section,Grade\r\nA,9X,7\r\n"));
 }
 
 #[test]
@@ -182,6 +190,9 @@ fn a_moodle_download_becomes_an_upload() {
         "Left\nPop Drop, step 1: A title\n\nOld",
     );
     folder.write("marks-feedback/notes.txt", "The teacher's own");
+    let copy = folder.read("marks-feedback/Left.txt");
+    folder.write("marks-feedback/Left, with my notes.txt", copy);
+    folder.write("marks-canvas.csv", "Old");
     let grade = [
         "grade",
         "block_slide_step4",
@@ -193,6 +204,7 @@ fn a_moodle_download_becomes_an_upload() {
     ];
     let printed = folder.course(0, &grade);
     has(&printed, "Missing: Student 9");
+    has(&printed, "marks-canvas.csv is not from this run");
     has(&printed, "Stranger: Matches no one");
     has(&printed, "Wrong step? This looks like block_slide_step2");
 
@@ -223,8 +235,8 @@ fn a_moodle_download_becomes_an_upload() {
     let feedback = files_under(&folder.path("marks-feedback"));
     assert_eq!(
         feedback.len(),
-        10,
-        "nine submissions, and the teacher's notes: {feedback:?}"
+        11,
+        "nine submissions, and the teacher's two: {feedback:?}"
     );
     let slip = folder.read("marks-feedback/Student 6.txt");
     has(&slip, "a board that you have not seen");
