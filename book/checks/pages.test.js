@@ -137,3 +137,16 @@ test("the print page loads cleanly, and on paper has its answers and still figur
   assert.deepEqual(new Set(await showing(".stage, .control, .whole-files")), new Set([false]));
   assert.deepEqual(problems, []);
 });
+
+test("each worksheet fits one sheet of A4 or Letter, with one-inch margins", async () => {
+  const { page, open } = await site.tab();
+  await open("teachers/worksheets.html");
+  await page.locator(".worksheet-answers").evaluate((it) => it.remove());
+  await page.addStyleTag({ content: "@page { margin: 1in }" });
+  const sheets = await page.locator(".worksheet").count();
+  for (const format of ["A4", "Letter"]) {
+    const pdf = (await page.pdf({ format })).toString("latin1");
+    // The first page is the teacher's.
+    assert.equal(pdf.match(/\/Type \/Page\b/g)?.length, 1 + sheets, format);
+  }
+});

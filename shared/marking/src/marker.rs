@@ -12,6 +12,8 @@ use crate::likeness::{self, Lines};
 use crate::mark::{Mark, Outcome};
 use crate::unseen::Unseen;
 
+/// Opens the note on work that seems to be for another step.
+pub const WRONG_STEP: &str = "Wrong step?";
 /// How alike some work and another step must be for it to be taken for that step.
 const LIKE_A_STEP: f64 = 0.7;
 
@@ -145,7 +147,7 @@ impl<'a> Marker<'a> {
         let step = self.assignment.step;
         if let Some((said, _)) = self.steps.iter().find(|other| Some(other.0.name()) == says) {
             let note = format!(
-                "Wrong step? This project is on {}, not {}",
+                "{WRONG_STEP} This project is on {}, not {}",
                 said.name(),
                 step.name()
             );
@@ -162,7 +164,7 @@ impl<'a> Marker<'a> {
         let is_earlier = like.game == step.game && like.number < step.number;
         let is_expected = like == step || Some(like) == step.previous() || (is_earlier && passes);
         let note = format!(
-            "Wrong step? This looks like {}, not {}",
+            "{WRONG_STEP} This looks like {}, not {}",
             like.name(),
             step.name()
         );
