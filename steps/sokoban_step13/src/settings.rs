@@ -37,7 +37,7 @@ pub const HINT_EFFORT: usize = 12_000;
 pub const HINT_TICKS: usize = 360;
 /// How much searching `--solve` does for one level before it gives up.
 pub const SOLVE_EFFORT: usize = 300_000_000;
-/// Together, these three keep `--solve` under 1 GB. A search is small for 1/64 of its effort.
-pub const SMALL_SHARE: usize = 64;
+/// Together, these three keep `--solve` under 1 GB. A search's size is its tries times its crates.
+pub const SMALL_SEARCH: usize = 30_000;
 pub const LARGE_SEARCHES: usize = 3;
 pub const MOST_WORKERS: usize = 64;

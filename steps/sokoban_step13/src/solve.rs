@@ -24,7 +24,8 @@ pub fn solve(level: &Level, turn: &Mutex<()>) -> String {
     }
     let most_tries = SOLVE_EFFORT / warehouse.effort(&board);
     let mut search = warehouse.search(&board, most_tries);
-    let mut answer = search.by_ref().take(most_tries / SMALL_SHARE).last();
+    let small_tries = SMALL_SEARCH / board.crates.len();
+    let mut answer = search.by_ref().take(small_tries).last();
     if let Some(Answer::NotYet) = answer {
         let _my_turn = turn.lock();
         answer = search.last();

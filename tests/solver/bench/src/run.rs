@@ -59,10 +59,9 @@ pub struct Run {
 
 /// Runs `program FLAG FILE` on the first of the cores, for at most this much processor time.
 pub fn run(program: &Path, flag: &str, file: &Path, cores: usize, seconds: u32) -> Result<Run> {
-    let script = format!(
-        "ulimit -t {seconds} && exec taskset -c 0-{} \"$@\"",
-        cores - 1
-    );
+    // The system's limit goes by samples, which overcount on a busy machine. So it has some slack.
+    let (limit, last_core) = (seconds + 2, cores - 1);
+    let script = format!("ulimit -t {limit} && exec taskset -c 0-{last_core} \"$@\"");
     let start = Instant::now();
     let mut child = Command::new("sh")
         .args(["-c", &script, "sh"])
@@ -77,11 +76,10 @@ pub fn run(program: &Path, flag: &str, file: &Path, cores: usize, seconds: u32) 
         .read_to_string(&mut printed)?;
     let used = child.wait4()?;
     let processor = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    let finished = used.status.success();
-    let ran_out = used.status.code().is_none() && processor > 0.9 * f64::from(seconds);
+    let finished = processor <= f64::from(seconds);
     ensure!(
-        finished || ran_out,
-        "{} failed: {}",
+        used.status.success() || !finished,
+        "{} failed after {processor:.1} s: {}",
         program.display(),
         used.status
     );
