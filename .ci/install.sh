@@ -2,6 +2,7 @@
 
 packages=(
   xvfb xauth xdotool imagemagick libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
+  libegl1 libegl-mesa0 libgles2 wine wine64 gcc-mingw-w64-x86-64-win32
   chromium firefox-esr webkit2gtk-driver poppler-utils python3 tmux zip unzip
 )
 missing=()
@@ -44,3 +45,7 @@ export PATH="$PATH:$tools/book/bin:$tools/browsers/bin"
 conda_forge cross rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 \
   rust-std-x86_64-pc-windows-msvc=1.96.0 rust-std-aarch64-apple-darwin=1.96.0
 export GRID_GAMES_WASM_CARGO="$tools/cross/bin/cargo"
+
+# conda-forge has no standard library that MinGW can link, so `windows` builds one from its source.
+conda_forge windows rust=1.96.0 rust-src=1.96.0
+export GRID_GAMES_WINDOWS_CARGO="$tools/windows/bin/cargo"

@@ -36,6 +36,16 @@ fn no_display_is_one_plain_line_and_spares_the_recording() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn wayland_with_no_xwayland_is_told_what_to_install() {
+    let mut game = Command::new(step().binary);
+    game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "none");
+    game.env("GRID_GAMES_DATA_DIR", scratch("wayland"));
+    let said = String::from_utf8(game.output().unwrap().stderr).unwrap();
+    assert!(said.contains("Install XWayland"), "{said}");
+}
+
+#[test]
 fn a_flag_never_replaces_a_file_that_it_did_not_write() {
     let file = scratch("precious").join("precious");
     let name = file.to_str().unwrap();

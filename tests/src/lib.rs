@@ -8,9 +8,9 @@ mod step;
 mod window;
 
 pub use resumed::Resumed;
-pub use rules::test_step;
+pub use rules::{RECORDED, match_snapshots, test_step};
 pub use step::{State, Step, root, scratch};
-pub use window::{Display, Window, wait_for};
+pub use window::{Display, Window, unlikeness, wait_for};
 
 /// How much of something to try: what this environment variable says, or the usual quick amount.
 fn amount(variable: &str, usual: u32) -> u32 {

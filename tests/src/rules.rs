@@ -56,6 +56,14 @@ pub fn test_step(step: Step) {
     libtest_mimic::run(&arguments, trials).exit();
 }
 
+/// Only compares the step's scenes with their snapshots. Returns how many there were.
+pub fn match_snapshots(step: &Step) -> usize {
+    let rules = rules_of(step);
+    rules.iter().for_each(|rule| matches_snapshot(step, rule));
+    replays_stored_recording(step);
+    rules.len()
+}
+
 fn rules_of(step: &Step) -> Vec<Rule> {
     let (game, number) = step.game_and_number();
     let mut rules = Vec::new();
@@ -125,7 +133,7 @@ fn show_is_itself_a_scene(step: &Step) {
 }
 
 /// The steps that have a recording, made by real play. It must replay in every later release.
-const RECORDED: [&str; 4] = [
+pub const RECORDED: [&str; 4] = [
     "block_slide_step6",
     "pop_drop_step7",
     "tetris_step7",

@@ -75,6 +75,7 @@ impl Step {
         let mut child = Command::new(&self.binary)
             .args(arguments)
             .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .env("GRID_GAMES_DATA_DIR", self.binary.with_extension("no-data"))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -32,7 +32,13 @@ pub struct Display {
 
 impl Display {
     pub fn new(test: &str) -> Display {
+        Display::with(test, &[])
+    }
+
+    /// With more flags for Xvfb.
+    pub fn with(test: &str, flags: &[&str]) -> Display {
         let mut server = Command::new("Xvfb")
+            .args(flags)
             .args([
                 "-displayfd",
                 "1",
@@ -209,4 +215,13 @@ pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
         assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// How far apart two pictures are on average, from 0 for the same to 1 for black and white.
+pub fn unlikeness(one: &Path, other: &Path) -> f64 {
+    let mut convert = Command::new("convert");
+    convert.args([one, other]);
+    convert.args("-metric MAE -compare -format %[distortion] info:".split(' '));
+    let output = convert.output().expect("this test needs ImageMagick");
+    String::from_utf8_lossy(&output.stdout).parse().unwrap()
 }

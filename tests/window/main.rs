@@ -1,6 +1,7 @@
 //! Steps in real windows. These need Xvfb and xdotool: `cargo test --test window -- --ignored`.
 
 mod block_slide;
+mod displays;
 mod input;
 mod pop_drop;
 mod sokoban;

@@ -5,6 +5,8 @@ use macroquad::prelude::*;
 
 const BROKEN_PICTURE: Picture = kit::picture!("main.rs");
 const BROKEN_SOUND: Sound = kit::sound!("noise", "main.rs");
+/// It starts as an Ogg file does, so macroquad is let try it where it plays the sounds.
+const BROKEN_OGG: Sound = Sound::new("ogg", b"OggS and no more");
 
 #[derive(Default)]
 struct Probe {
@@ -38,6 +40,9 @@ impl Play for Probe {
         }
         if self.broken_files {
             kit.play(BROKEN_SOUND);
+        }
+        if self.broken_files && kit.pressed(Key::O) {
+            kit.play(BROKEN_OGG);
         }
         let keys = [Key::Tab, Key::Backspace, Key::Z].into_iter();
         self.seen.extend(

@@ -3,18 +3,18 @@
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use files::Output;
 use macroquad::math::Vec2;
-use macroquad::texture::Image;
 
 use crate::File;
 pub(crate) use crate::save::file::open as open_saved;
 
 static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
+static HAS_NO_SPEAKER: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn arguments() -> Vec<OsString> {
     std::env::args_os().skip(1).collect()
@@ -132,28 +132,57 @@ pub(crate) fn font() -> &'static [u8] {
 }
 
 /// macroquad panics when it cannot open a window, for any reason. Until [`window_opened`], a panic
-/// is reported as that, in one line.
+/// is reported as that, in one line. Its sound thread panics when there is no device, which is only
+/// noted.
 pub(crate) fn expect_window(_game: Vec2) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if WINDOW_IS_OPEN.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
+        let is_main = std::thread::current().name() == Some("main");
+        let is_of_sound = |place: &Location| place.file().contains("quad-snd");
+        if !is_main && panic.location().is_some_and(is_of_sound) {
+            return HAS_NO_SPEAKER.store(true, Ordering::Relaxed);
+        }
+        if WINDOW_IS_OPEN.load(Ordering::Relaxed) || !is_main {
             return usual(panic);
         }
         let detail = panic
             .payload_as_str()
             .and_then(|text| text.lines().next())
             .unwrap_or_default();
-        let cause = match std::env::var("DISPLAY").unwrap_or_default() {
-            _ if !cfg!(target_os = "linux") => format!("the system refused ({detail})"),
-            display if display.is_empty() => "there is no display (DISPLAY is not set)".to_string(),
-            display if detail.contains("XOpenDisplay") => {
-                format!("the display {display} does not answer")
-            }
-            _ => format!("X11 or OpenGL is missing ({detail})"),
-        };
-        let advice = "Run the game from a desktop, or use --replay FILE, which needs no window";
-        exit_with_error(1, &format!("cannot open a window: {cause}. {advice}."));
+        let (cause, cure) = why_no_window(detail);
+        let otherwise = "use --replay FILE, which needs no window";
+        let text = format!("cannot open a window: {cause}. {cure}, or {otherwise}.");
+        exit_with_error(1, &text);
     }));
+}
+
+/// The cause and its cure, from what macroquad said.
+fn why_no_window(detail: &str) -> (String, &'static str) {
+    let variable = |name| std::env::var(name).unwrap_or_default();
+    let (display, use_a_desktop) = (variable("DISPLAY"), "Run the game from a desktop");
+    let is_unreached = display.is_empty() || detail.contains("XOpenDisplay");
+    if !cfg!(target_os = "linux") {
+        let cure = "Install a graphics driver that has OpenGL";
+        (format!("the system refused ({detail})"), cure)
+    } else if is_unreached && !variable("WAYLAND_DISPLAY").is_empty() {
+        let cure = "Install XWayland or turn it on, and log in again";
+        ("this Wayland desktop has no XWayland".into(), cure)
+    } else if display.is_empty() {
+        let cause = "there is no display (DISPLAY is not set)";
+        (cause.into(), use_a_desktop)
+    } else if is_unreached {
+        let cause = format!("the display {display} does not answer");
+        (cause, use_a_desktop)
+    } else {
+        let cure = "Install the libraries that the book's Troubleshooting page lists";
+        (format!("X11 or OpenGL is missing ({detail})"), cure)
+    }
+}
+
+/// Has macroquad's sound thread ended? It would print a line for each sound that it was sent.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn has_no_speaker() -> bool {
+    HAS_NO_SPEAKER.load(Ordering::Relaxed)
 }
 
 pub(crate) fn window_opened() {
@@ -179,31 +208,4 @@ pub(crate) fn last_words(
 
 pub(crate) fn sleep(seconds: f64) {
     std::thread::sleep(Duration::from_secs_f64(seconds));
-}
-
-/// The text chunk that marks a picture as ours: its keyword and its text.
-const MARK: (&str, &str) = ("Software", "Grid Games in Rust, --screenshot");
-
-/// Did `--screenshot` write this file?
-pub(crate) fn is_screenshot(bytes: &[u8]) -> bool {
-    png::Decoder::new(bytes).read_info().is_ok_and(|picture| {
-        let mut texts = picture.info().uncompressed_latin1_text.iter();
-        texts.any(|chunk| (chunk.keyword.as_str(), chunk.text.as_str()) == MARK)
-    })
-}
-
-/// Saves what `get_screen_data` gave, which is upside down.
-pub(crate) fn save_screenshot(output: &Output, screen: &Image) -> io::Result<()> {
-    let mut pixels = Vec::with_capacity(screen.bytes.len());
-    for row in screen.bytes.chunks_exact(screen.width() * 4).rev() {
-        for pixel in row.chunks_exact(4) {
-            pixels.extend_from_slice(&pixel[..3]);
-        }
-    }
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, screen.width.into(), screen.height.into());
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
-    encoder.write_header()?.write_image_data(&pixels)?;
-    output.write(&file)
 }

@@ -7,7 +7,6 @@ use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
 
 use macroquad::math::Vec2;
-use macroquad::texture::Image;
 use scene::protocol::Panic;
 
 use crate::File;
@@ -160,6 +159,10 @@ impl Drop for Hush {
     }
 }
 
+pub(crate) fn has_no_speaker() -> bool {
+    false
+}
+
 pub(crate) fn is_hushed() -> bool {
     IS_HUSHED.get()
 }
@@ -182,6 +185,6 @@ pub(crate) fn is_screenshot(_: &[u8]) -> bool {
     false
 }
 
-pub(crate) fn save_screenshot(_: &files::Output, _: &Image) -> Result<(), String> {
+pub(crate) fn save_screenshot(_: &files::Output) -> Result<(), String> {
     Err("a page cannot save a screenshot".to_string())
 }

@@ -62,6 +62,8 @@ fn check(wav: &[u8]) -> Result<(), hound::Error> {
     let bytes = samples * usize::from(spec.bits_per_sample / 8);
     match reader.into_inner().len() {
         _ if spec.channels > 2 && cfg!(not(target_os = "linux")) => Err(hound::Error::Unsupported),
+        // Bringing so slow a sound up to speed could take all the memory there is.
+        _ if spec.sample_rate < 1000 => Err(hound::Error::FormatError("its rate is under 1000")),
         left if left < bytes => Err(hound::Error::FormatError("it is cut short")),
         _ => Ok(()),
     }
@@ -73,4 +75,25 @@ fn check(wav: &[u8]) -> Result<(), &'static str> {
     wav.starts_with(b"RIFF")
         .then_some(())
         .ok_or("it is not a WAV file")
+}
+
+#[test]
+fn a_wav_that_is_cut_short_or_has_no_rate_is_refused() {
+    let wav = |sample_rate| {
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+        writer.write_sample(7i16).unwrap();
+        writer.finalize().unwrap();
+        file.into_inner()
+    };
+    let whole = wav(8000);
+    assert!(check(&whole).is_ok());
+    assert!((0..whole.len()).all(|length| check(&whole[..length]).is_err()));
+    assert!(check(&wav(1)).is_err());
 }

@@ -1,11 +1,13 @@
 //! Sound through macroquad, everywhere but Linux.
 
 use std::collections::HashMap;
+use std::task::{Context, Poll, Waker};
 
 use macroquad::audio::{self, load_sound_from_bytes, play_sound_once};
 use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
 use super::Sound;
+use crate::{panics, platform};
 
 enum Clip {
     /// A browser takes a few frames to decode a sound, and the game must not wait for it.
@@ -20,31 +22,49 @@ pub(crate) struct Speaker {
 
 impl Speaker {
     pub fn play(&mut self, sound: Sound) {
-        let first_time = || {
-            if let Err(why) = super::check(sound.wav) {
-                sound.warn_unplayable(why);
-                // These systems can play Ogg, and a browser may know still other formats.
-                if !sound.wav.starts_with(b"OggS") && cfg!(not(target_arch = "wasm32")) {
-                    return Clip::Loaded(None);
-                }
-            }
-            Clip::Loading(start_coroutine(async move {
-                let loaded = load_sound_from_bytes(sound.wav).await.ok()?;
-                play_sound_once(&loaded);
-                Some(loaded)
-            }))
-        };
-        let clip = self
-            .clips
-            .entry(sound.wav.as_ptr())
-            .or_insert_with(first_time);
+        let clip = self.clips.entry(sound.wav.as_ptr());
+        let clip = clip.or_insert_with(|| load(sound));
         if let Clip::Loading(loading) = clip
             && let Some(loaded) = loading.retrieve()
         {
             *clip = Clip::Loaded(loaded);
         }
-        if let Clip::Loaded(Some(loaded)) = clip {
+        if let Clip::Loaded(Some(loaded)) = clip
+            && !platform::has_no_speaker()
+        {
             play_sound_once(loaded);
         }
+    }
+}
+
+fn load(sound: Sound) -> Clip {
+    let checked = super::check(sound.wav).map_err(|why| sound.warn_unplayable(why));
+    // A browser may know other formats.
+    if cfg!(target_arch = "wasm32") {
+        return Clip::Loading(start_coroutine(async move {
+            let loaded = load_sound_from_bytes(sound.wav).await.ok()?;
+            play_sound_once(&loaded);
+            Some(loaded)
+        }));
+    }
+    // These systems can play Ogg.
+    if checked.is_err() && !sound.wav.starts_with(b"OggS") {
+        return Clip::Loaded(None);
+    }
+    let loaded = decode_now(sound.wav);
+    if loaded.is_none() && checked.is_ok() {
+        sound.warn_unplayable("it cannot be decoded");
+    }
+    Clip::Loaded(loaded)
+}
+
+/// On a desktop macroquad decodes without waiting. It panics at what it cannot read, and prints if
+/// there is no device.
+fn decode_now(bytes: &[u8]) -> Option<audio::Sound> {
+    let _hush = platform::Hush::new();
+    let loading = std::pin::pin!(load_sound_from_bytes(bytes));
+    match panics::catch(|| loading.poll(&mut Context::from_waker(Waker::noop()))) {
+        Ok(Poll::Ready(loaded)) => loaded.ok(),
+        _ => None,
     }
 }

@@ -69,6 +69,10 @@ impl Hands {
         if self.mouse && cfg!(target_os = "linux") {
             macroquad::miniquad::window::set_cursor_grab(true);
         }
+        #[cfg(windows)]
+        if self.mouse && crate::platform::mouse_was_let_go() {
+            self.release_mouse();
+        }
         let is_long = |touch: &mut (u32, Point, f64)| get_time() - touch.2 >= LONG_PRESS.0;
         if let Some((finger, at, _)) = self.undecided.take_if(is_long) {
             self.fingers[finger as usize - 1] = None;

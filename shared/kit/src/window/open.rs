@@ -58,7 +58,10 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
     let usual = if screenshot.is_some() {
         game
     } else {
-        view::opening_size(game)
+        let size = view::opening_size(game);
+        #[cfg(windows)]
+        let size = platform::scaled_for_screen(size);
+        size
     };
     let asked = host.place.as_ref().and_then(Place::size).or(options.size);
     let size = asked.unwrap_or(usual);
@@ -80,7 +83,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
             let history = timeline.history.clone();
             panics::SCENE.set(Some(Box::new(move || history.borrow().scene())));
         }
-        // X11 alone takes the size in real pixels, which on a dense screen is too small.
+        // X11 takes the size in real pixels, and tells its scale only now.
         let as_asked = asked.is_some() || screenshot.is_some();
         if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 && !as_asked {
             request_new_screen_size(size.x, size.y);
@@ -187,7 +190,7 @@ impl Window {
         self.draw_game();
         next_frame().await;
         self.draw_game();
-        platform::save_screenshot(output, &get_screen_data()).unwrap_or_else(|why| fail(why));
+        platform::save_screenshot(output).unwrap_or_else(|why| fail(why));
     }
 
     fn close(mut self) {

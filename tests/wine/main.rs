@@ -1,0 +1,113 @@
+//! The Windows builds, under Wine with its screen at 200%. `.ci/checks/windows` runs these.
+#![cfg(target_os = "linux")]
+
+mod wine;
+
+use std::fs;
+
+use harness::{Step, wait_for};
+use wine::Wine;
+
+#[test]
+#[ignore = "needs Wine"]
+fn the_finished_games_print_their_snapshots() {
+    let wine = Wine::start("scenes");
+    std::thread::scope(|scope| {
+        for step in harness::RECORDED.map(|package| wine.step(package)) {
+            scope.spawn(move || assert!(harness::match_snapshots(&step) > 0));
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
+    let wine = Wine::start("saving");
+    let (display, step) = (&wine.display, wine.step("sokoban_step9"));
+    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
+    display.xdotool("key Return");
+    window.wait_until("level 1", |now| now.field("screen") != "menu");
+    display.xdotool("key Up");
+    window.wait_until("a step", |now| now.number("moves") == 1);
+    display.xdotool("key z");
+    window.wait_until("undo", |now| now.number("moves") == 0);
+    display.xdotool("key Right");
+    window.wait_until("the level to be solved", |now| now.field("solved") == "yes");
+    assert_eq!(window.printed(), "");
+    assert_eq!(window.close().1, "");
+    assert!(wine::saved_data().join("sokoban.json").is_file());
+
+    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
+    display.xdotool("key Return");
+    let opened = window.wait_until("a level", |now| now.field("screen") != "menu");
+    assert_eq!(opened.number("level"), 2);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_window_is_scaled_and_ends_a_drag_outside_and_outlives_bad_sounds() {
+    let wine = Wine::start("window");
+    let display = &wine.display;
+    fs::write(display.folder.join("a.scene"), "broken_files yes").unwrap();
+    let window = display.open(&wine.step("probe"), "Probe", &["--scene", "a.scene"]);
+    let geometry = display.xdotool(&format!("getwindowgeometry {}", window.id));
+    assert!(geometry.ends_with(" 880x1000"), "{geometry}");
+
+    window.wait_ticks(1);
+    display.xdotool("mousemove 200 200 mousedown 1");
+    wait_for("the press", || window.recording().contains("pointer_down"));
+    window.wait_ticks(10);
+    assert!(!window.recording().contains("pointer_up"));
+    display.xdotool("mousemove 800 300 mousemove 1200 300 mouseup 1");
+    wait_for("the release", || window.recording().contains("pointer_up"));
+
+    display.xdotool("key o");
+    wait_for("the warning", || window.said().contains("`ogg`"));
+    window.wait_ticks(10);
+    let said = window.close().1;
+    assert!(said.contains("`noise`, in main.rs") && !said.contains("panicked"));
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_game_fits_the_screen_and_is_heard_and_looks_as_on_linux() {
+    let mut wine = Wine::start("senses");
+    wine.has_sound = true;
+    let (display, step) = (&wine.display, wine.step("pop_drop_step7"));
+    let file = |name| display.folder.join(name);
+    fs::write(file("a.scene"), "seed 7\npress space\nwait 1").unwrap();
+    for (step, picture) in [(&step, "a.png"), (&Step::build(&step.package), "b.png")] {
+        let mut game = display.command(&step.binary);
+        game.args(["--scene", "a.scene", "--screenshot", picture]);
+        assert!(game.output().unwrap().status.success());
+    }
+    let unlike = harness::unlikeness(&file("a.png"), &file("b.png"));
+    assert!(unlike < 0.01, "{unlike}");
+
+    // ALSA is told to play into a file.
+    let device = "pcm.!default { type file slave.pcm { type null } file heard format raw }";
+    fs::write(file(".asoundrc"), device).unwrap();
+    let window = display.open(&step, "Pop Drop", &["--scene", "a.scene"]);
+    let geometry = display.xdotool(&format!("getwindowgeometry {}", window.id));
+    let height: u32 = geometry.rsplit_once('x').unwrap().1.parse().unwrap();
+    assert!((1000..1100).contains(&height), "{geometry}");
+    let is_loud = |heard: Vec<u8>| heard.iter().filter(|&&byte| byte != 0).count() > 1000;
+    wait_for("a sound", || fs::read(file("heard")).is_ok_and(is_loud));
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn the_checker_hears_each_ending_and_kills_an_endless_game() {
+    let wine = Wine::start("checker");
+    let (referee, probe) = (wine.step("referee"), wine::program("probe"));
+    for (scene, ending) in [
+        ("ticks 2\nshow\nticks 2\nshow", "played, with 2 shown\n"),
+        ("ticks 2\nnonsense 3", "refused at line 2\n"),
+        ("press p", "panicked: too old\n"),
+        ("press h", "OutOfTime\n"),
+    ] {
+        let output = referee.run(&[probe.to_str().unwrap()], scene.as_bytes());
+        assert_eq!(String::from_utf8_lossy(&output.stdout), ending);
+        assert!(output.status.success(), "{output:?}");
+    }
+}
