@@ -252,5 +252,9 @@ fn only_beating_the_best_is_a_new_best() {
         (0..60).for_each(|_| game.tick(kit));
         let message = format!("{:?}", game.message());
         assert!(message.contains(verdict), "{message}");
+
+        // Another tab does better.
+        game.best = 90;
+        assert!(!format!("{:?}", game.message()).contains("new best"));
     }
 }

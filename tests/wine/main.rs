@@ -33,8 +33,9 @@ fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
     window.wait_until("undo", |now| now.number("moves") == 0);
     display.xdotool("key Right");
     window.wait_until("the level to be solved", |now| now.field("solved") == "yes");
-    assert_eq!(window.printed(), "");
     assert_eq!(window.close().1, "");
+    let printed = fs::read_to_string(display.folder.join("printed.txt"));
+    assert_eq!(printed.unwrap(), "");
     assert!(wine::saved_data().join("sokoban.json").is_file());
 
     let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
