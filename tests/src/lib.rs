@@ -8,7 +8,7 @@ mod step;
 mod window;
 
 pub use resumed::Resumed;
-pub use rules::{RECORDED, match_snapshots, test_step};
+pub use rules::{match_snapshots, test_step};
 pub use step::{State, Step, root, scratch};
 pub use window::{Display, Window, unlikeness, wait_for};
 

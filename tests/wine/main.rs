@@ -13,7 +13,7 @@ use wine::Wine;
 fn the_finished_games_print_their_snapshots() {
     let wine = Wine::start("scenes");
     std::thread::scope(|scope| {
-        for step in harness::RECORDED.map(|package| wine.step(package)) {
+        for step in wine::games().iter().map(|package| wine.step(package)) {
             scope.spawn(move || assert!(harness::match_snapshots(&step) > 0));
         }
     });
@@ -23,10 +23,16 @@ fn the_finished_games_print_their_snapshots() {
 #[ignore = "needs Wine"]
 fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
     let wine = Wine::start("saving");
-    let (display, step) = (&wine.display, wine.step("sokoban_step9"));
-    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
-    display.xdotool("key Return");
-    window.wait_until("level 1", |now| now.field("screen") != "menu");
+    let (display, step) = (&wine.display, wine.last_step("sokoban"));
+    let open_level = |number| {
+        let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
+        window.wait_until("the menu", |now| now.field("screen") == "menu");
+        display.xdotool("key Return");
+        let opened = window.wait_until("a level", |now| now.field("screen") != "menu");
+        assert_eq!(opened.number("level"), number);
+        window
+    };
+    let window = open_level(1);
     display.xdotool("key Up");
     window.wait_until("a step", |now| now.number("moves") == 1);
     display.xdotool("key z");
@@ -37,11 +43,7 @@ fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
     let printed = fs::read_to_string(display.folder.join("printed.txt"));
     assert_eq!(printed.unwrap(), "");
     assert!(wine::saved_data().join("sokoban.json").is_file());
-
-    let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
-    display.xdotool("key Return");
-    let opened = window.wait_until("a level", |now| now.field("screen") != "menu");
-    assert_eq!(opened.number("level"), 2);
+    open_level(2);
 }
 
 #[test]
@@ -71,10 +73,29 @@ fn a_window_is_scaled_and_ends_a_drag_outside_and_outlives_bad_sounds() {
 
 #[test]
 #[ignore = "needs Wine"]
+fn a_key_goes_by_a_latin_label_and_otherwise_by_place() {
+    let wine = Wine::start("layouts");
+    let (display, probe) = (&wine.display, wine.step("probe"));
+    // The server takes up the test keyboard's own layout when that is first used.
+    display.xdotool("key shift");
+    // Key 29 is an American keyboard's Y, and 52 its Z.
+    for (layout, keys, seen) in [("de", "key 29 52", "Z z y"), ("ru", "key 52", "Z я")] {
+        let set = display.command("setxkbmap").arg(layout).status();
+        assert!(set.unwrap().success());
+        let window = display.open(&probe, "Probe", &[]);
+        window.wait_ticks(1);
+        display.xdotool(&format!("{keys} Tab"));
+        let typed = window.wait_until("the keys", |now| now.field("seen").contains("Tab"));
+        assert_eq!(typed.field("seen"), format!("{seen} Tab"));
+    }
+}
+
+#[test]
+#[ignore = "needs Wine"]
 fn a_game_fits_the_screen_and_is_heard_and_looks_as_on_linux() {
     let mut wine = Wine::start("senses");
     wine.has_sound = true;
-    let (display, step) = (&wine.display, wine.step("pop_drop_step7"));
+    let (display, step) = (&wine.display, wine.last_step("pop_drop"));
     let file = |name| display.folder.join(name);
     fs::write(file("a.scene"), "seed 7\npress space\nwait 1").unwrap();
     for (step, picture) in [(&step, "a.png"), (&Step::build(&step.package), "b.png")] {

@@ -8,6 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use harness::{Display, Step};
 
+const HOW_TO_RUN: &str = "run this with `.ci/run windows`";
+
 /// All of Wine's windows go to one display, so the tests take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -20,11 +22,17 @@ pub struct Wine {
 
 fn folder(variable: &str) -> PathBuf {
     let value = std::env::var_os(variable);
-    value.expect("run this with `.ci/run windows`").into()
+    value.expect(HOW_TO_RUN).into()
 }
 
 pub fn program(name: &str) -> PathBuf {
     folder("WINDOWS_PROGRAMS").join(name).with_extension("exe")
+}
+
+/// The last step of each game.
+pub fn games() -> Vec<String> {
+    let names = std::env::var("WINDOWS_GAMES").expect(HOW_TO_RUN);
+    names.split(' ').map(String::from).collect()
 }
 
 /// `%APPDATA%\grid_games`.
@@ -51,6 +59,11 @@ impl Wine {
         let mut command = self.display.command(program);
         command.stdout(Stdio::null()).stderr(Stdio::null());
         command.arg(argument).status().is_ok_and(|it| it.success())
+    }
+
+    pub fn last_step(&self, game: &str) -> Step {
+        let package = games().into_iter().find(|it| it.starts_with(game));
+        self.step(&package.unwrap())
     }
 
     /// A script that stands for a Windows program.

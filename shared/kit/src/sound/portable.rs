@@ -37,6 +37,14 @@ impl Speaker {
     }
 }
 
+impl Drop for Speaker {
+    /// With no device, macroquad prints a line for each sound that is dropped.
+    fn drop(&mut self) {
+        let _hush = platform::Hush::new();
+        self.clips.clear();
+    }
+}
+
 fn load(sound: Sound) -> Clip {
     let checked = super::check(sound.wav).map_err(|why| sound.warn_unplayable(why));
     // A browser may know other formats.
