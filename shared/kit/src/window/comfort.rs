@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 
 use super::keyboard::Command;
-use crate::draw::{self, draw_label, draw_label_centred, draw_rounded_rectangle, label_width, rgb};
+use crate::draw::{self, draw_label, draw_label_centred, draw_rounded_rectangle, rgb};
 use crate::options::{COMFORT_KEYS, Options};
 
 const SLOW_SPEED: f32 = 0.25;
@@ -74,36 +74,22 @@ impl Comfort {
             _ if self.slow => ("Slow motion: F6 ends it", 0.0),
             _ => return,
         };
-        let size = draw::size_to_fit(text, unit, game.x - 2.2 * unit);
-        let width = match status {
-            Some(_) => game.x - 0.8 * unit,
-            None => label_width(text, size) + 1.6 * unit,
-        };
-        let (left, top) = ((game.x - width) / 2.0, game.y - 2.4 * unit);
-        draw_rounded_rectangle(
-            left,
-            top,
-            width,
-            2.0 * unit,
-            0.6 * unit,
-            SHADE.with_alpha(0.94),
-        );
-        draw_label_centred(
-            text,
-            game.x / 2.0,
-            top + 0.9 * unit - size / 2.0,
-            size,
-            ACCENT,
-        );
-        let bar = (width - 1.2 * unit) * share;
-        draw_rectangle(
-            left + 0.6 * unit,
-            top + 1.7 * unit,
-            bar,
-            0.12 * unit,
-            ACCENT,
-        );
+        draw_bar(text, share, game);
     }
+}
+
+/// One line on the window's bottom edge, thin enough for the margin under a board. `share` of its
+/// width is underlined.
+fn draw_bar(text: &str, share: f32, game: Vec2) {
+    let height = 20.0 * scale(game);
+    let width = game.x.min(20.0 * height);
+    let (left, top) = ((game.x - width) / 2.0, game.y - height);
+    draw_rectangle(left, top, width, height, SHADE.with_alpha(0.94));
+    let size = draw::size_to_fit(text, 0.75 * height, width - height);
+    let y = top + 0.42 * height - size / 2.0;
+    draw_label_centred(text, game.x / 2.0, y, size, ACCENT);
+    let line = 0.1 * height;
+    draw_rectangle(left, game.y - line, width * share, line, ACCENT);
 }
 
 /// How much to enlarge what the window lays over a game of this size.
