@@ -48,19 +48,32 @@ test("the neighbours of a spot depend on its row", async () => {
   await figure.locator("svg").press("ArrowUp");
   assert.match(await caption(), /\(0,3\) has 4 neighbours: \(0,2\) \(0,4\) \(1,2\) \(1,3\)\./);
   assert.equal(await figure.locator(".mark").count(), 4);
+
+  const counts = new Set();
+  for (const spot of await figure.locator("[data-row]").all()) {
+    await spot.dispatchEvent("click");
+    const marked = await figure.locator(".mark").count();
+    assert.match(await caption(), new RegExp(`has ${marked} neighbours:( \\(\\d,\\d\\)){${marked}}\\.`));
+    counts.add(marked);
+  }
+  assert.deepEqual([...counts].sort(), [2, 3, 4, 5, 6]);
 });
 
-test("the flood fill visits each spot that it finds, once", async () => {
+test("the flood fill branches, and visits each spot that it finds, once", async () => {
   const { page, open } = await site.tab();
   await open(chaptersWith('data-figure="pop_drop/flood"')[0]);
   const figure = page.locator('[data-figure="pop_drop/flood"] .stage').first();
   const list = (/** @type {string} */ name) => figure.locator(`[aria-label="${name}"] li`).allInnerTexts();
   const visited = [];
+  let mostWaiting = 0;
   for (let waiting = await list("to_visit"); waiting.length > 0; waiting = await list("to_visit")) {
     visited.push(waiting.at(-1));
+    mostWaiting = Math.max(mostWaiting, waiting.length);
     await figure.getByRole("button", { name: "Next" }).press("Enter");
   }
-  assert.ok(visited.length >= 3);
+  assert.ok(mostWaiting >= 3, "the group forks twice, so that spots have to wait their turn");
+  const still = page.locator('[data-figure="pop_drop/flood"] .still').first();
+  assert.equal(await still.locator("svg .overlay:is(.mark, .ring)").count(), visited.length);
   assert.deepEqual(visited.sort(), (await list("found")).sort());
   await figure.getByRole("button", { name: "Reset" }).click();
   assert.equal((await list("found")).length, 1);

@@ -4,8 +4,6 @@ course.figure("pop_drop/neighbours", (stage, still) => {
   const board = course.board(stage, still);
   const caption = course.caption(stage);
   course.add(stage, "p", { class: "watch" }, "Point at a spot or tap it, or use the arrow keys.");
-  // The page may draw only the first few of the game's rows.
-  const ROWS = 12;
 
   board.onPoint((row, col) => {
     const left = row % 2 === 1 ? col : col - 1;
@@ -16,13 +14,14 @@ course.figure("pop_drop/neighbours", (stage, still) => {
       [row, col + 1],
       [row + 1, left],
       [row + 1, left + 1],
-    ].filter(([r, c]) => r >= 0 && r < ROWS && c >= 0 && c < 8 - (r % 2));
+    ].filter(([r, c]) => board.at(r, c) !== undefined);
 
     board.clear();
     board.mark(row, col, "ring");
     for (const [r, c] of around) board.mark(r, c);
     const rule = row % 2 === 1 ? "odd, so above and below it touches col and col + 1" : "even, so above and below it touches col − 1 and col";
     const names = around.map(([r, c]) => `(${r},\u00a0${c})`).join(" ");
-    caption.textContent = `(${row},\u00a0${col}) has ${around.length} neighbours: ${names}. Its row is ${rule}.`;
+    const edge = board.at(row + 1, 0) === undefined ? " This small board has no row below it." : "";
+    caption.textContent = `(${row},\u00a0${col}) has ${around.length} neighbours: ${names}.${edge} Its row is ${rule}.`;
   }, board.written("ring")[0]);
 });
