@@ -130,7 +130,7 @@ impl App {
         } else if options.resume.as_deref().is_some_and(platform::has_file) {
             Beginning::Resumed(seed)
         } else {
-            let saved = platform::open_saved(&save::name_for(&self.title));
+            let saved = save::open(&save::name_for(&self.title));
             Beginning::Fresh(options.seed.unwrap_or_else(platform::fresh_seed), saved)
         };
         window::open(self.title, options, blank, beginning);

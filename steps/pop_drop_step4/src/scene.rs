@@ -13,12 +13,18 @@ const LETTERS: &[(char, Kind)] = &[
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if scene.honeycomb(&mut self.board.rows, LETTERS) {
+        let is_new_board = scene.honeycomb(&mut self.board.rows, LETTERS);
+        if is_new_board {
             self.shot = None;
         }
         scene.decimal("aim", &mut self.aim, FURTHEST_LEFT..=FURTHEST_RIGHT);
         scene.letter("loaded", &mut self.loaded, LETTERS);
-        scene.derived_point("shot", self.shot.map(|shot| shot.position));
+
+        let mut position = None;
+        if let Some(shot) = self.shot {
+            position = Some(shot.position);
+        }
+        scene.derived_point("shot", position);
         scene.count("score", &mut self.score);
     }
 }

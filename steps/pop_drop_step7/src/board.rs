@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 /// The kinds that can pop, in the order that levels bring them in.
-pub const KINDS: [Kind; 7] = [
+pub const KINDS: [Kind; MOST_KINDS] = [
     Kind::Apple,
     Kind::Bean,
     Kind::Coin,

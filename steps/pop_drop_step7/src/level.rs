@@ -1,6 +1,5 @@
 //! How each level is harder than the one before.
 
-use crate::board::KINDS;
 use crate::settings::*;
 
 #[derive(Clone, Copy)]
@@ -15,7 +14,7 @@ impl Level {
     }
 
     pub fn kinds(self) -> usize {
-        (START_KINDS + self.number - 1).min(KINDS.len())
+        (START_KINDS + self.number - 1).min(MOST_KINDS)
     }
 
     pub fn steel(self) -> usize {

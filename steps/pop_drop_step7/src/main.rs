@@ -20,6 +20,7 @@ Join three of a kind to pop them.
 Whatever they held up falls too.
 Misses bring the ceiling down.
 
+Tap the buttons, or use keys.
 Left and Right aim. Space fires.";
 
 fn main() {

@@ -52,6 +52,7 @@ pub const OVER_SHAKE: f32 = 10.0;
 /// Each level after it is one worse in all four, up to these limits.
 pub const START_KINDS: usize = 4;
 pub const MOST_ROWS: usize = 7;
+pub const MOST_KINDS: usize = 7;
 pub const FEWEST_BOXES: usize = 4;
 pub const MOST_STEEL: usize = 6;
 /// Clearing a level earns this, times its number.

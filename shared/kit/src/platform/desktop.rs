@@ -11,7 +11,6 @@ use std::time::Duration;
 use macroquad::math::Vec2;
 
 use crate::File;
-pub(crate) use crate::save::file::open as open_saved;
 
 static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
 static HAS_NO_SPEAKER: AtomicBool = AtomicBool::new(false);
@@ -91,11 +90,27 @@ pub(crate) fn has_file(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let variable = |name| {
+        std::env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
+    variable("GRID_GAMES_DATA_DIR").or_else(|| {
+        let shared = if cfg!(windows) {
+            variable("APPDATA")?
+        } else if cfg!(target_os = "macos") {
+            variable("HOME")?.join("Library/Application Support")
+        } else {
+            variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")))?
+        };
+        Some(shared.join("grid_games"))
+    })
+}
+
 /// Keeps a scene that nobody asked for, where it is in nobody's way.
 pub(crate) fn keep_scene(name: &str, scene: &str) -> io::Result<PathBuf> {
-    let folder = crate::save::file::data_folder()
-        .ok_or(ErrorKind::NotFound)?
-        .join("panics");
+    let folder = data_folder().ok_or(ErrorKind::NotFound)?.join("panics");
     std::fs::create_dir_all(&folder)?;
     files::write_whole(&folder.join(name), scene.as_bytes()).map(|()| folder.join(name))
 }

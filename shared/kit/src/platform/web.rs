@@ -10,7 +10,6 @@ use macroquad::math::Vec2;
 use scene::protocol::Panic;
 
 use crate::File;
-pub(crate) use crate::save::web::open as open_saved;
 
 /// Calls one of the page's functions by name. `Err` has the text of what the function threw.
 #[allow(unsafe_code)]

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::format::{self, Unreadable};
 use super::{Numbers, Offer, Saved, Store};
-use crate::platform::warn;
+use crate::platform::{data_folder, warn};
 
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -74,24 +74,6 @@ impl Drop for Writer {
             let _ = thread.join();
         }
     }
-}
-
-pub(crate) fn data_folder() -> Option<PathBuf> {
-    let variable = |name| {
-        std::env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    variable("GRID_GAMES_DATA_DIR").or_else(|| {
-        let shared = if cfg!(windows) {
-            variable("APPDATA")?
-        } else if cfg!(target_os = "macos") {
-            variable("HOME")?.join("Library/Application Support")
-        } else {
-            variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")))?
-        };
-        Some(shared.join("grid_games"))
-    })
 }
 
 /// An error means that the file is still there, and must not be overwritten.

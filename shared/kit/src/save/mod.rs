@@ -8,6 +8,11 @@ pub(crate) mod web;
 
 use std::collections::BTreeMap;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use file::open;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use web::open;
+
 pub(crate) const BEST: &str = "best";
 
 pub(crate) type Numbers = BTreeMap<String, u32>;
