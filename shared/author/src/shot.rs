@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::picture::Picture;
 use checker::process::{self, Limits};
 use course::repo;
+use course::scene::Scene;
 
 /// The scenes that the book's pictures are made from.
 pub const SCENES: &str = "book/shots";
@@ -35,6 +36,15 @@ impl Framing {
             size: size.map(|size| size.replace(' ', "")),
             crop: crop.transpose()?,
         })
+    }
+
+    /// That of a scene in [`SCENES`], from its opening comments.
+    pub fn of(scene: &Scene) -> Result<Framing> {
+        Framing::parse(scene.values("size").next(), scene.values("crop").next())
+    }
+
+    pub fn is_cropped(&self) -> bool {
+        self.crop.is_some()
     }
 
     /// Plays a scene in a window. `dir` is for the files that this takes.

@@ -53,6 +53,11 @@ impl Scene {
         self.script.body()
     }
 
+    /// Whether just running the game shows all that this would.
+    pub fn only_waits(&self) -> bool {
+        self.body().lines().all(|line| line.starts_with("wait "))
+    }
+
     /// What this scene prints in a step, from its snapshot.
     pub fn snapshot(&self, repo: &Repo, step: Step) -> Result<String> {
         let path = format!("tests/snapshots/{}/{}.snap", step.name(), self.name);

@@ -126,7 +126,7 @@ impl Game {
         } else if self.phase == Phase::Flashing {
             let rows = self.board.clear_full_rows();
             self.score_rows(rows);
-            // The list has closed up, so the index would now mean another block, or none.
+            // Blocks have left the list, so the index would now mean another block, or none.
             self.chosen = None;
             self.wait(Phase::Settling, BEAT_SECONDS);
         } else if !self.board.full_rows().is_empty() {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use course::assignment::checks;
 use course::checkpoint::Checkpoint;
-use course::checkpoint::claim::Sight;
+use course::checkpoint::claim::{Play, Sight};
 use course::checkpoint::record::{self, Record};
 use course::names;
 use course::step::{self, Step};
@@ -36,13 +36,15 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
     for nodes in directive.children.split(is_scene) {
         text += &page.render(nodes);
     }
-    let (mut command, mut result, mut picture) =
-        ("cargo run".to_owned(), String::new(), String::new());
-    match &checkpoint.claim.sight {
+    let (mut test, mut result, mut picture) = (None, String::new(), String::new());
+    let claim = &checkpoint.claim;
+    match &claim.sight {
         Sight::Picture => {
             let alt = directive.option("alt").unwrap_or(&checkpoint.aim);
             let image = html::image(page, &picture_path(step, number), alt, &remedy)?;
-            picture = format!("<div class=\"sight\">{image}</div>");
+            let is_prepared = !matches!(claim.play, Play::Nothing);
+            let caption = html::picture_caption(claim.crop.is_some(), is_prepared);
+            picture = format!("<div class=\"sight\">{image}{caption}</div>");
         }
         Sight::Prints(_) => {
             let lines = html::terminal(&record.printed.join("\n"));
@@ -53,32 +55,36 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
             let rule = rules.iter().find(|rule| rule.name == *name);
             let known = || rules.iter().map(|rule| &rule.name);
             let rule = rule.ok_or_else(|| names::unknown("rule", name, known()))?;
-            command = format!("cargo test {name}");
+            test = Some(format!("cargo test {name}"));
             result = format!(
                 "<p class=\"holds\">This rule now holds: {}</p>",
                 html::inline(&rule.rule())
             );
         }
         Sight::Test(name) => {
-            command = "cargo test".to_owned();
+            test = Some("cargo test".to_owned());
             result = format!(
                 "<p class=\"holds\"><code>{}</code> now passes.</p>",
                 escape(name)
             );
         }
-        Sight::Compiles => result = "<p>It compiles. There is nothing new to see yet.</p>".into(),
+        Sight::Compiles => {}
+    }
+    let mut run = "Run it in your project: `cargo run`".to_owned();
+    if let Some(test) = test {
+        run += &format!(" to play, and `{test}` to test");
     }
     Ok(format!(
         "<section class=\"checkpoint\" id=\"{anchor}\" data-step=\"{name}\" data-checkpoint=\"{number}\" \
          data-checkpoints=\"{count}\" data-added=\"{added}\" aria-labelledby=\"{anchor}-aim\">\
          <p class=\"aim\" id=\"{anchor}-aim\"><a class=\"tag\" href=\"#{anchor}\">Checkpoint {number} of {count}</a> {aim}</p>\
-         <div class=\"body\"><div class=\"how\"><p class=\"run\">Run it: <code>{command}</code></p>\n\n\
+         <div class=\"body\"><div class=\"how\"><p class=\"run\">{run}</p>\n\n\
          {text}\n\n{result}{warnings}</div>{picture}</div>{lost}</section>",
         anchor = checkpoint.anchor(),
         name = step.name(),
         added = checkpoint.added,
         aim = html::inline(&checkpoint.aim),
-        command = escape(&command),
+        run = html::inline(&run),
         warnings = warnings(record),
         lost = way_back(step, checkpoint),
     ))
@@ -95,8 +101,12 @@ fn warnings(record: &Record) -> String {
             html::inline(&warning.text)
         )
     });
+    let them = match record.warnings.len() {
+        1 => "it",
+        _ => "them",
+    };
     format!(
-        "<div class=\"warnings\"><p>Expect {}, which later changes clear:</p><ul>{}</ul></div>",
+        "<div class=\"warnings\"><p>Expect {}. You can ignore {them}: we fix {them} later in this step.</p><ul>{}</ul></div>",
         names::count(record.warnings.len(), "warning"),
         items.collect::<String>()
     )

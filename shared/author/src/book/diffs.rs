@@ -43,16 +43,17 @@ fn changes_of(step: Step, listing: &Listing) -> String {
     if listing.checkpoint > 0 {
         attributes += &format!(" data-checkpoint=\"{}\"", listing.checkpoint);
     }
-    let mut html = if listing.is_temporary {
+    let mut html = String::new();
+    if step.game.is_some() && listing.edits.iter().any(|edit| edit.path == "Cargo.toml") {
+        html += "<p><strong>Do not make this change.</strong> It shows our <code>Cargo.toml</code>. \
+                 The one in your project is ready for every step.</p>\n";
+    }
+    html += &if listing.is_temporary {
         let tag = "<figcaption><span class=\"temporary\">Temporary</span> ";
         listings(&(attributes + " data-temporary"), &listing.edits).replace("<figcaption>", tag)
     } else {
         listings(&attributes, &listing.edits)
     };
-    if step.game.is_some() && listing.edits.iter().any(|edit| edit.path == "Cargo.toml") {
-        html += "\n<p class=\"watch\">In a project from <code>cargo course start</code>, leave \
-                 <code>Cargo.toml</code> alone: yours is ready for every step.</p>";
-    }
     for path in listing.binaries.iter().map(|path| escape(path)) {
         // A reader of "On your own" may have no course folder, so its files are beside its pages.
         let remedy = match step.game {
@@ -65,21 +66,10 @@ fn changes_of(step: Step, listing: &Listing) -> String {
 }
 
 /// How a reader who is typing the step in checks their own copy.
-pub fn check(page: &mut Page, directive: &Directive) -> Result<String> {
-    let step = page.step(directive)?;
-    let (before, after) = step.before_and_after(page.repo)?;
-    let is_cut = page
-        .chapter
-        .as_ref()
-        .is_some_and(|it| !it.checkpoints.is_empty());
-    let first = match is_cut || before.get("src/scene.rs") == after.get("src/scene.rs") {
-        true => "Type",
-        false => "Make the change to `scene.rs` that is folded at the foot of this page, then type",
-    };
-    Ok(format!(
-        "**[Building it yourself?](../start/how-to-read.md#three-ways-through)** {first} \
-         `cargo test` in your project to try every rule on your own code.\n"
-    ))
+pub fn check(_: &mut Page, _: &Directive) -> Result<String> {
+    let text = "**[Building it yourself?](../start/how-to-read.md#three-ways-through)** Type \
+                `cargo test` in your project to try every rule on your own code.\n";
+    Ok(text.into())
 }
 
 pub fn listings(attributes: &str, edits: &[Edit]) -> String {
@@ -98,19 +88,10 @@ pub fn rest(page: &mut Page, directive: &Directive) -> Result<String> {
     const ONLY: &str = "`rest` ends a step's own chapter";
     let listing = page.listing(directive).context(ONLY)??;
     let chapter = page.chapter.as_ref().context(ONLY)?;
-    let paths = listing
-        .edits
-        .iter()
-        .map(|edit| &edit.path)
-        .chain(&listing.binaries);
-    let mut names: Vec<_> = paths
-        .map(|path| format!("`{}`", step::short_path(path)))
-        .collect();
-    names.dedup();
     // Search lists what it finds under the heading above it.
     let mut markdown = "## The whole program\n\n".to_owned();
-    if !names.is_empty() {
-        let summary = html::inline(&format!("The rest of the changes: {}", names.join(", ")));
+    if !listing.edits.is_empty() {
+        let summary = html::inline("How our `Cargo.toml` changes");
         let rest = changes_of(chapter.step, listing);
         markdown += &(html::details("class=\"fold\"", &summary, &rest) + "\n\n");
     }

@@ -10,7 +10,7 @@ use super::{Page, diffs};
 use crate::experiment::{Expect, Experiment};
 use crate::trial::HANG;
 use course::code::changes::Changes;
-use course::scene;
+use course::scene::{self, Scene};
 
 pub fn break_it(page: &mut Page, directive: &Directive) -> Result<String> {
     let experiment = load(page, directive)?;
@@ -22,7 +22,7 @@ pub fn break_it(page: &mut Page, directive: &Directive) -> Result<String> {
     let fold = html::details("class=\"fold\"", "What happens?", &folded);
     Ok(format!(
         "{}\n{}\n\n{fold}",
-        listings(page, &experiment)?,
+        listings(page, directive, &experiment)?,
         how_to_try(&experiment)
     ))
 }
@@ -32,14 +32,14 @@ pub fn answer(page: &mut Page, directive: &Directive) -> Result<String> {
     let text = page.render(&directive.children);
     let folded = format!(
         "{text}\n\n{}\n\n{}",
-        listings(page, &experiment)?,
+        listings(page, directive, &experiment)?,
         outcome(page, &experiment)?
     );
     Ok(html::details("class=\"fold\"", "One answer", &folded))
 }
 
 pub fn edit(page: &mut Page, directive: &Directive) -> Result<String> {
-    listings(page, &load(page, directive)?)
+    listings(page, directive, &load(page, directive)?)
 }
 
 pub fn result(page: &mut Page, directive: &Directive) -> Result<String> {
@@ -56,11 +56,15 @@ fn load(page: &Page, directive: &Directive) -> Result<Experiment> {
     }
 }
 
-fn listings(page: &Page, experiment: &Experiment) -> Result<String> {
-    let (mut old, mut new) = (
-        experiment.step.files(page.repo)?,
-        experiment.apply(page.repo)?,
-    );
+/// In a step's chapter, the edit is shown on the code that the reader has by then.
+fn listings(page: &Page, directive: &Directive, experiment: &Experiment) -> Result<String> {
+    let chapter = page.chapter.as_ref();
+    let chapter = chapter.filter(|it| it.step == experiment.step);
+    let mut old = match chapter.and_then(|it| it.checkpoint_at(page.path, directive.line)) {
+        Some(checkpoint) => checkpoint.files.clone(),
+        None => experiment.step.files(page.repo)?,
+    };
+    let mut new = experiment.apply_to(old.clone())?;
     new.retain(|path, bytes| old.get(path) != Some(bytes));
     old.retain(|path, _| new.contains_key(path));
     ensure!(
@@ -86,45 +90,56 @@ fn listings(page: &Page, experiment: &Experiment) -> Result<String> {
     ))
 }
 
-/// The command that shows the reader the same thing, or the scene to give it.
+/// Where to make the edit, and the command that shows the reader the same thing.
 fn how_to_try(experiment: &Experiment) -> String {
-    let run = match (&experiment.expect, experiment.step.game) {
-        (Expect::Fails(_), _) => "cargo test".into(),
-        (_, None) => "cargo run".into(),
-        (_, Some(_)) => format!("cargo run -p {}", experiment.step.name()),
+    let task = match experiment.expect {
+        Expect::Fails(_) => "cargo test",
+        _ => "cargo run",
     };
+    let watch = |text: &str| format!("<p class=\"watch\">{}</p>", html::inline(text));
+    if experiment.step.game.is_none() {
+        return watch(&format!(
+            "To try it, make the edit in your project, and type `{task}`. Undo the edit afterwards."
+        ));
+    }
     // A game that is stuck cannot close its window, but a terminal has Ctrl+C.
-    let flag = if experiment.expect == Expect::Hang {
-        "--replay"
-    } else {
-        "--scene"
+    let flag = match experiment.expect {
+        Expect::Hang => "--replay",
+        _ => "--scene",
     };
-    let (lead, command, scene) = match experiment
-        .scene
-        .as_ref()
-        .filter(|_| experiment.expect.needs_scene())
-        // Just running the game shows all that a scene of waiting would.
-        .filter(|scene| !scene.body().lines().all(|line| line.starts_with("wait ")))
-    {
-        None => ("To try it", run, String::new()),
-        Some(scene) if scene.path.ends_with(".scene") => (
-            "To try it",
-            format!("{run} -- {flag} {}", scene.path),
+    let scene = experiment.scene.as_ref();
+    let scene = scene.filter(|scene| experiment.expect.needs_scene() && !scene.only_waits());
+    let ours = format!("{task} -p {}", experiment.step.name());
+    let (theirs, ours, below) = match scene {
+        None => (format!("`{task}`"), format!("`{ours}`"), String::new()),
+        Some(Scene { path, .. }) if path.ends_with(".scene") => (
+            format!(
+                "`{task} -- {flag} COURSE/{path}`, with the course's folder in place of `COURSE`"
+            ),
+            format!("`{ours} -- {flag} {path}`"),
             String::new(),
         ),
         Some(scene) => (
-            "To try it, save the scene below as <code>try.scene</code> in the course folder, and type",
-            format!("{run} -- {flag} try.scene"),
-            format!(
+            format!("`{task} -- {flag} try.scene`"),
+            format!("`{ours} -- {flag} try.scene`"),
+            watch(
+                "First save this scene as `try.scene`, in the folder where you type the command:",
+            ) + &format!(
                 "<pre><code class=\"language-text\">{}</code></pre>",
                 escape(&scene.body())
             ),
         ),
     };
-    format!(
-        "<p class=\"watch\">{lead}: <code>{}</code>. Undo the edit afterwards.</p>{scene}",
-        escape(&command)
-    )
+    [
+        watch(&format!(
+            "To try it in your project, make the edit in your own `src`, and type {theirs}."
+        )),
+        watch(&format!(
+            "Or, in the course's folder, edit our file and type {ours}. Either way, undo the edit afterwards."
+        )),
+        below,
+    ]
+    .concat()
 }
 
 fn outcome(page: &Page, experiment: &Experiment) -> Result<String> {
@@ -164,7 +179,9 @@ fn outcome(page: &Page, experiment: &Experiment) -> Result<String> {
                 panel("Without the edit", &unedited)?,
                 panel("With the edit", &edited)?,
             );
-            format!("<div class=\"panels pair\">{unedited}{edited}</div>")
+            let is_prepared = experiment.scene.as_ref().is_some_and(|it| !it.only_waits());
+            let caption = html::picture_caption(experiment.framing.is_cropped(), is_prepared);
+            format!("<div class=\"panels pair\">{unedited}{edited}</div>{caption}")
         }
     };
     Ok(format!("<div class=\"outcome\">{html}</div>"))

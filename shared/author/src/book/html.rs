@@ -80,6 +80,19 @@ pub(super) fn image(page: &Page, path: &str, alt: &str, remedy: &str) -> Result<
     ))
 }
 
+/// Says why the reader's window will not look like a picture, if it will not.
+pub fn picture_caption(is_cropped: bool, is_prepared: bool) -> String {
+    let part = "The picture shows only part of the window.";
+    let set_up = "We set up a game for the picture, so yours may look different.";
+    let text = match (is_cropped, is_prepared) {
+        (false, false) => return String::new(),
+        (true, false) => part.to_owned(),
+        (false, true) => set_up.to_owned(),
+        (true, true) => format!("{part} We set up a game for it, so yours may look different."),
+    };
+    format!("<p class=\"watch caption\">{text}</p>")
+}
+
 /// One of several things that stand side by side, under a heading. Both are HTML.
 pub fn panel(heading: &str, html: &str) -> String {
     format!("<div class=\"panel\"><p class=\"heading\">{heading}</p>{html}</div>")

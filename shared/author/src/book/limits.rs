@@ -16,10 +16,6 @@ const LONGEST_STEP: usize = 350;
 
 pub fn faults(chapter: &Chapter) -> Vec<Fault> {
     let mut faults = unshown(chapter);
-    // A chapter that is not cut yet is excused. Delete this `if` once every chapter has checkpoints.
-    if chapter.checkpoints.is_empty() {
-        return faults;
-    }
     faults.extend(stretches(chapter));
     faults.extend(whole(chapter));
     faults

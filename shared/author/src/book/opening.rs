@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::Page;
 use super::html::{self, escape};
 use super::parse::Directive;
-use crate::shot::{PICTURES, SCENES};
+use crate::shot::{Framing, PICTURES, SCENES};
 use course::page::PLAY;
+use course::scene::Scene;
 use course::step::{OWN_PROJECT, Step};
 
 const HOW_TO_BUILD: &str = "run <code>cargo course web</code>, then build the book again.";
@@ -80,7 +81,8 @@ pub fn opening(page: &mut Page, directive: &Directive) -> Result<String> {
         "<div class=\"opening\" {attributes}><div class=\"screen\">{image}</div><div class=\"how\">\
          <p class=\"heading\">Run it</p><p>{place}</p>\
          <pre><code class=\"language-text\">{command}</code></pre>\
-         <p>Our code is in <code>{folder}/src</code>.</p>{changes}{unbuilt}</div></div>",
+         {caption}<p>Our code is in <code>{folder}/src</code>.</p>{changes}{unbuilt}</div></div>",
+        caption = caption(page, &name)?,
     ))
 }
 
@@ -123,9 +125,19 @@ pub fn picture(page: &mut Page, directive: &Directive) -> Result<String> {
         "after its name, say what the picture shows"
     );
     Ok(format!(
-        "<div class=\"picture\">{}</div>",
-        shot(page, name, &directive.text(1))?
+        "<div class=\"picture\">{}{}</div>",
+        shot(page, name, &directive.text(1))?,
+        caption(page, name)?
     ))
+}
+
+fn caption(page: &Page, name: &str) -> Result<String> {
+    // A stage's picture has no scene.
+    let Ok(scene) = Scene::load(page.repo, SCENES, name) else {
+        return Ok(String::new());
+    };
+    let is_cropped = Framing::of(&scene)?.is_cropped();
+    Ok(html::picture_caption(is_cropped, !scene.only_waits()))
 }
 
 fn shot(page: &Page, name: &str, alt: &str) -> Result<String> {

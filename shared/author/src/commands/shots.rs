@@ -73,7 +73,7 @@ fn shoot(args: &ArgMatches, repo: &Repo, name: &str, dir: &Path) -> Result<bool>
             .find(|step| format!("{name}_").starts_with(&format!("{}_", step.name())))
             .with_context(|| format!("{} needs an opening comment `// step: NAME`", scene.path))?,
     };
-    let framing = Framing::parse(scene.values("size").next(), scene.values("crop").next())?;
+    let framing = Framing::of(&scene)?;
     let fresh = framing.shoot(&step.build(repo)?, &scene.text, dir)?;
     let stored = repo.path(&format!("{PICTURES}/{name}.png"));
     if args.get_flag("force") {

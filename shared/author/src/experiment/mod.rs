@@ -140,6 +140,11 @@ impl Experiment {
         edited(repo, self.step, &self.data)
     }
 
+    /// Another version of the step's files, with the edit made.
+    pub fn apply_to(&self, files: Files) -> Result<Files> {
+        make_edits(files, self.step, &self.data)
+    }
+
     /// Where the picture of the edited step is kept, and that of the unedited one.
     pub fn pictures(&self) -> [String; 2] {
         ["", ".unedited"].map(|which| format!("{}/edits/{}{which}.png", shot::PICTURES, self.name))
@@ -165,7 +170,11 @@ impl Experiment {
 
 /// A step's files, with each `[[edit]]` of a TOML file made.
 pub fn edited(repo: &Repo, step: Step, data: &Data) -> Result<Files> {
-    let (mut files, edits) = (step.files(repo)?, data.tables("edit")?);
+    make_edits(step.files(repo)?, step, data)
+}
+
+fn make_edits(mut files: Files, step: Step, data: &Data) -> Result<Files> {
+    let edits = data.tables("edit")?;
     ensure!(!edits.is_empty(), "{}: it needs an [[edit]]", data.place());
     for edit in edits {
         edit.allow(&["file", "find", "becomes"])?;

@@ -243,6 +243,7 @@ fn a_chapter_must_keep_its_shape() {
         &of(&[first, SEEN, ALL]),
         "step3.md:5: no checkpoint follows this change",
     );
+    assert_has(&of(&[ALL]), "no checkpoint follows this change");
     assert_has(&of(&[ALL, SEEN, SEEN]), "checkpoint 2 changes nothing");
     assert_has(
         &of(&[ALL, "{{#checkpoint Aim}}\n{{#end}}\n"]),
@@ -279,6 +280,8 @@ fn a_chapter_runs_on_over_its_pages() {
     for wanted in [
         "id=\"checkpoint-2\"",
         "data-checkpoint=\"2\" data-file=\"src/x.rs\" data-line=\"1\"",
+        "<code>cargo run</code> to play, and <code>cargo test</code> to test",
+        "Expect 1 warning. You can ignore it",
         "<code>C0</code> is &lt;idle&gt;",
         "cargo course catch-up DIR --checkpoint 2",
     ] {

@@ -47,9 +47,31 @@ fn a_label_names_only_what_the_reader_already_has() {
         "add after impl Spot",
         "add inside impl Spot, after two",
         "add at the start of impl Spot",
-        "add below the file's opening comment and any mod and use lines",
+        "add below the use lines",
     ];
     assert_eq!(labels, wanted);
+}
+
+#[test]
+fn a_label_names_the_lines_that_open_the_file() {
+    for (top, label) in [
+        ("//! About.\n", "add below the opening comment"),
+        ("//! About.\n\nmod a;\n", "add below the mod lines"),
+        (
+            "mod a;\n\nuse a::{\n    B,\n};\n",
+            "add below the use lines",
+        ),
+    ] {
+        let new = format!("{top}\nfn f() {{}}\n");
+        assert_eq!(shown("tops", top, &new, &["f"]).0, [label]);
+    }
+}
+
+#[test]
+fn a_supplied_manifest_says_so_before_its_listing() {
+    let page = Fixture::new("manifest").page("{{#diff Cargo.toml step=pop_drop_step2}}");
+    let (above, _) = page.markdown.split_once("<figure").unwrap();
+    assert_has(above, "Do not make this change");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The tool's tests, as one program so that they link once.
 
+mod advice;
 mod builds;
 mod carry;
 mod checkpoints;

@@ -100,7 +100,7 @@ fn a_new_game_of_ten_steps_touches_nothing_under_shared() {
             assert_has(&said, "two packages named `lamps_step9`");
         }
         course.edit(&format!("{folder}/Cargo.toml"), &before.1, &name);
-        let mut chapter = "# Light\n\n".to_owned();
+        let mut chapter = format!("# Lamps {number}: Light\n\n");
         if number == 1 {
             append(&format!("{folder}/Cargo.toml"), TESTS);
             let game = format!("{folder}/src/game.rs");
@@ -111,7 +111,8 @@ fn a_new_game_of_ten_steps_touches_nothing_under_shared() {
             );
             course.edit(&game, "  Game {}", "  Game { lamps: [[None; 3]; 2] }");
             course.write(&format!("{folder}/src/scene.rs"), SCENE_RS);
-            chapter += "{{#diff game.rs}}\n\n";
+            chapter += "{{#diff game.rs}}\n\n{{#diff scene.rs}}\n\n";
+            chapter += "{{#checkpoint rule=lit A lamp}}\n{{#end}}\n\n";
         } else if number == 10 {
             chapter += "{{#opening}}\n\n{{#scene lit}}\n\n";
         }
@@ -139,6 +140,7 @@ fn a_new_game_of_ten_steps_touches_nothing_under_shared() {
     );
     must(env!("CARGO"), "test --package lamps_step10");
     must("xvfb-run", "-a ./tool shots lamps");
+    must(tool, "checkpoints lamps_step1 --write");
     must("mdbook", "build book");
     assert_has(&course.read("book/book/lamps/step10.html"), "A Lamps board");
     assert_eq!(must(tool, "proof lamps_step1").lines().count(), 1);

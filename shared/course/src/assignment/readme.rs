@@ -137,7 +137,8 @@ fn fold(summary: &str, markdown: &str) -> String {
 
 /// For each file, the names of the items that the step adds or changes.
 fn changed_items(changes: &Changes) -> Vec<String> {
-    let files = changes.files.values().filter(|file| !file.may_be_folded());
+    let files = changes.files.values();
+    let files = files.filter(|file| ![SCENE_FILE, "Cargo.toml"].contains(&file.path.as_str()));
     let lines = files.filter_map(|file| {
         let mut items: Vec<String> = file.pending().into_iter().map(|item| item.name).collect();
         items.retain(|name| name != TOP && !name.is_empty() && !name.starts_with("impl "));

@@ -106,6 +106,15 @@ impl Chapter {
         entries.filter_map(|entry| Some((entry, entry.listing.as_ref().ok()?)))
     }
 
+    /// The checkpoint that the last change above a line of a page leads to.
+    pub fn checkpoint_at(&self, page: &str, line: usize) -> Option<&Checkpoint> {
+        let place = |page, line| (page_number(self.step, page), line);
+        let mut listings = self.listings();
+        let (_, listing) =
+            listings.rfind(|(it, _)| place(&it.page, it.line) < place(page, line))?;
+        self.checkpoints.get(listing.checkpoint - 1)
+    }
+
     /// A project for a game has a manifest of its own, which is ready for every step.
     pub fn is_supplied(&self, path: &str) -> bool {
         self.step.game.is_some() && path == MANIFEST
@@ -185,16 +194,16 @@ impl Chapter {
         }
     }
 
+    /// What is left to show of a manifest that is supplied.
     fn rest(&mut self) -> Result<Listing> {
-        if self.checkpoints.is_empty() {
-            let mut listing = listing::rest(&mut self.changes, |file| file.may_be_folded())?;
-            listing.binaries = std::mem::take(&mut self.changes.binaries);
-            return Ok(listing);
+        let mut listing = Listing::default();
+        if self.is_supplied(MANIFEST)
+            && let Some(file) = self.changes.files.get_mut(MANIFEST)
+            && !file.pending().is_empty()
+        {
+            listing.edits = file.show(&[], None)?;
         }
-        let is_supplied = self.is_supplied(MANIFEST);
-        listing::rest(&mut self.changes, |file| {
-            is_supplied && file.path == MANIFEST
-        })
+        Ok(listing)
     }
 
     /// The reader's program, as it now stands.

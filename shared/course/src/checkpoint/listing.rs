@@ -1,4 +1,4 @@
-//! The directives that change the reader's program: `diff`, `temporary` and `rest`.
+//! The directives that change the reader's program: `diff` and `temporary`.
 
 use std::sync::Arc;
 
@@ -124,15 +124,4 @@ fn sides(diff: &str) -> Result<(String, String)> {
         "give a line that the reader has, after a space or a `-`, to show the place"
     );
     Ok((before, after))
-}
-
-/// All that is left of the files that `wanted` picks.
-pub fn rest(changes: &mut Changes, wanted: impl Fn(&FileChanges) -> bool) -> Result<Listing> {
-    let mut listing = Listing::default();
-    for file in changes.files.values_mut() {
-        if wanted(file) && !file.pending().is_empty() {
-            listing.edits.extend(file.show(&[], None)?);
-        }
-    }
-    Ok(listing)
 }

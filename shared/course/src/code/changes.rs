@@ -131,11 +131,6 @@ impl FileChanges {
             .any(|row| self.rows[row].is_present() && !self.text(row).is_empty())
     }
 
-    /// Only test plumbing and the manifest may be left to a chapter's closing fold.
-    pub fn may_be_folded(&self) -> bool {
-        self.path == "src/scene.rs" || self.path == "Cargo.toml"
-    }
-
     /// The version that a row's line number refers to.
     pub fn source(&self, row: Row) -> &Arc<Source> {
         if row.mark == Mark::Removed {

@@ -290,7 +290,13 @@ impl Editor<'_> {
             shown.insert(end + 1);
         }
         if name == TOP {
-            return "add below the file's opening comment and any `mod` and `use` lines".into();
+            let above = last_line.map_or("", |place| file.text(self.view[place]));
+            return match above.trim_start_matches("pub ").split(' ').next() {
+                Some("//!") => "add below the opening comment",
+                Some("mod") => "add below the `mod` lines",
+                _ => "add below the `use` lines",
+            }
+            .into();
         }
         shown.extend(match neighbour.piece.role {
             Role::Close => self.opening(name, before),
