@@ -243,8 +243,13 @@ fn only_beating_the_best_is_a_new_best() {
 #[test]
 fn a_best_that_another_tab_has_beaten_is_not_new() {
     let scene = last_move(60, 50) + "wait 5\nbest 90\nshow message";
-    let shown = App::new("Block Slide", WIDTH, HEIGHT).replay(Game::new, &scene);
-    assert!(shown.unwrap().contains("You scored 60. The best is 90."));
+    let start = |kit: &mut Kit| Watched {
+        game: Game::new(kit),
+        look: Box::new(|_| {}),
+    };
+    let app = App::new("Block Slide", WIDTH, HEIGHT);
+    let shown = app.replay(start, &scene).unwrap();
+    assert!(shown.contains("You scored 60. The best is 90."), "{shown}");
 }
 
 #[test]

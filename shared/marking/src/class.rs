@@ -8,7 +8,7 @@ use crate::gradebook::{ClassList, Match, match_all};
 use crate::likeness::fingerprint;
 use crate::mark::{Mark, Outcome};
 use crate::marker::{Marker, WRONG_STEP};
-use crate::sheet::Names;
+use crate::names::Names;
 
 const MOST_NAMES: usize = 5;
 
@@ -105,7 +105,8 @@ impl Class {
             };
             for (place, mark) in projects {
                 let mark = Rc::new(mark);
-                let is_a_query = |note: &&String| !mark.was_marked() || note.starts_with(WRONG_STEP);
+                let is_a_query =
+                    |note: &&String| !mark.was_marked() || note.starts_with(WRONG_STEP);
                 for note in mark.all_notes().iter().filter(is_a_query) {
                     let name = row_name(&owner.name, &place);
                     class.queries.push(format!("{name}: {}", printable(note)));

@@ -8,7 +8,7 @@ use files::Output;
 
 use crate::download::System;
 use crate::gradebook::{Entry, Upload};
-use crate::sheet::Names;
+use crate::names::Names;
 
 const FLAG: &str = "grade";
 const REPORT: &str = "-report.html";

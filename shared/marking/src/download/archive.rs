@@ -8,21 +8,10 @@ use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::entry::{self, Attempt, Entry, Fault, MIB, Source, Temporary};
+use super::file_kind::{UNREADABLE, archive_stem, may_be_wanted};
 
 /// The most that one student's archive may be, packed. A `target` folder is often half of that.
 const MOST_PACKED: u64 = 2048 * MIB;
-const READABLE: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
-const UNREADABLE: [&str; 9] = [
-    ".7z", ".rar", ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".tar.zst", ".zipx", ".gz",
-];
-
-/// A file's name less its ending, if it is an archive of any kind.
-pub fn stem(name: &str) -> Option<&str> {
-    READABLE.iter().chain(&UNREADABLE).find_map(|ending| {
-        let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        end.eq_ignore_ascii_case(ending).then_some(stem)
-    })
-}
 
 /// What an archive holds. Its kind is told from its first bytes, since people rename them. A tar
 /// file cannot be read in part, so what may be wanted of it is unpacked now, up to `most` bytes.
@@ -50,7 +39,7 @@ pub fn open(archive: &Entry, most: u64) -> Attempt<Vec<Entry>> {
         Err(why) => return Ok(Err(Fault::Unreadable(format!("cannot read it: {why}")))),
     };
     let name = archive.name();
-    let ending = name[stem(name).unwrap_or(name).len()..].to_lowercase();
+    let ending = name[archive_stem(name).unwrap_or(name).len()..].to_lowercase();
     let kind = match start.as_slice() {
         [0x1f, 0x8b, ..] => return tar(MultiGzDecoder::new(BufReader::new(file)), most),
         _ if start.get(257..) == Some(b"ustar") => return tar(BufReader::new(file), most),
@@ -135,7 +124,7 @@ fn tar(stream: impl Read, most: u64) -> Attempt<Vec<Entry>> {
         };
         let source = if !kind.is_file() {
             link(&path)
-        } else if !super::work::may_be_wanted(&path) {
+        } else if !may_be_wanted(&path) {
             Source::PassedOver
         } else if size > MOST_PACKED || unpacked.saturating_add(size) > most {
             let why = format!("`{path}` is too large to unpack");

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::entry::Entry;
+use super::file_kind::{archive_stem, is_rust};
 use super::{Download, Submission, archive, work};
 
 const MOST_WRAPPERS: usize = 6;
@@ -65,7 +66,7 @@ impl Item {
     fn inside(&self) -> Result<Vec<Item>> {
         Ok(match &self.entries[..] {
             entries if self.is_folder => items(entries),
-            [file] if archive::stem(&self.name).is_some() && file.on_disk().is_some() => {
+            [file] if archive_stem(&self.name).is_some() && file.on_disk().is_some() => {
                 items(&archive::open(file, work::MOST_UNPACKED)?.unwrap_or_default())
             }
             _ => Vec::new(),
@@ -73,7 +74,7 @@ impl Item {
     }
 
     fn may_be_work(&self) -> bool {
-        self.is_folder || archive::stem(&self.name).is_some() || work::is_rust(&self.name)
+        self.is_folder || archive_stem(&self.name).is_some() || is_rust(&self.name)
     }
 
     /// Its owner and its own name, if a school's system named it.
@@ -108,8 +109,8 @@ fn share_out(items: Vec<Item>, depth: usize, download: &mut Download) -> Result<
             download.skipped.push(name.to_owned());
         } else if let Some(class) = class_within(item, is_alone, depth)? {
             share_out(class, depth + 1, download)?;
-        } else if item.is_folder || archive::stem(name).is_some() {
-            let name = archive::stem(name).filter(|_| !item.is_folder);
+        } else if item.is_folder || archive_stem(name).is_some() {
+            let name = archive_stem(name).filter(|_| !item.is_folder);
             let owner = Owner::named(name.unwrap_or(&item.name));
             download.add(owner, item.entries.clone(), false);
         } else {
@@ -133,7 +134,7 @@ fn class_within(item: &Item, is_alone: bool, depth: usize) -> Result<Option<Vec<
     let works: Vec<&Item> = inside.iter().filter(|item| item.may_be_work()).collect();
     let is_a_projects = |item: &&Item| match item.is_folder {
         true => item.name.eq_ignore_ascii_case("src"),
-        false => work::is_rust(&item.name) && work::file_and_author(&item.name).1.is_none(),
+        false => is_rust(&item.name) && work::file_and_author(&item.name).1.is_none(),
     };
     let has_a_project = inside.iter().any(|item| item.name == "Cargo.toml");
     let named = inside.iter().filter(|item| item.by_system().is_some());

@@ -5,6 +5,7 @@
 
 mod archive;
 mod entry;
+mod file_kind;
 mod layout;
 mod work;
 

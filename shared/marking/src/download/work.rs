@@ -8,6 +8,7 @@ use course::step::{self, Files};
 
 use super::archive;
 use super::entry::{Attempt, Entry, Fault, MIB, Source};
+use super::file_kind::{archive_stem, is_rust, rust_stem};
 use crate::likeness;
 
 /// The most `src` and `assets` that one student may have.
@@ -41,26 +42,6 @@ impl From<Files> for Work {
             ..Work::default()
         }
     }
-}
-
-/// Browsers and Notepad may add `.txt`.
-fn rust_stem(name: &str) -> Option<&str> {
-    [".rs", ".rs.txt"].iter().find_map(|ending| {
-        let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        end.eq_ignore_ascii_case(ending).then_some(stem)
-    })
-}
-
-pub fn is_rust(name: &str) -> bool {
-    rust_stem(name).is_some()
-}
-
-pub fn may_be_wanted(path: &str) -> bool {
-    let is_taken = |part: &str| ["src", "assets"].contains(&part.to_lowercase().as_str());
-    is_rust(path)
-        || archive::stem(path).is_some()
-        || path.ends_with(MARKER)
-        || path.split('/').any(is_taken)
 }
 
 /// `board` and 2, from the `board-2`, `board(2)` or `board (2)` of a file that was sent again.
@@ -134,7 +115,7 @@ fn search(
     }
     for entry in entries {
         let is_a_projects = |root: &Root| root.has_main && entry.path.starts_with(root.path);
-        if archive::stem(entry.name()).is_none() || roots.iter().any(is_a_projects) {
+        if archive_stem(entry.name()).is_none() || roots.iter().any(is_a_projects) {
             continue;
         }
         let inner = match depth < MOST_ARCHIVES_DEEP && found.len() <= MOST_PROJECTS {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::matching::squashed;
 use super::table::{self, Row};
+use super::words::squashed;
 use crate::download::System;
 
 /// Headings, without their spaces and capitals.

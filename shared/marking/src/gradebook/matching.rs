@@ -1,9 +1,7 @@
 //! Which student on the list handed in each submission. Nothing is guessed.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::list::{ClassList, Student};
+use super::words::{squashed, without_accents, words};
 use crate::download::{Owner, System};
 
 /// Students are given by their places on the list.
@@ -13,22 +11,6 @@ pub enum Match {
     Students(Vec<usize>),
     Ambiguous(Vec<usize>),
     NoOne,
-}
-
-/// A name's words, in lower case. An apostrophe does not end a word.
-fn words(name: &str) -> Vec<String> {
-    let name: String = name.nfc().filter(|c| !"'’".contains(*c)).collect();
-    let words = name.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
-    let words = words.filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
-}
-
-pub fn squashed(name: &str) -> String {
-    words(name).concat()
-}
-
-fn without_accents(name: &str) -> String {
-    name.nfd().filter(|c| !is_combining_mark(*c)).collect()
 }
 
 /// The ways of running a name's words together, starting from each: `janedoe` and `doejane`.

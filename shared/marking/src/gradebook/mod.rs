@@ -4,6 +4,7 @@ mod list;
 mod matching;
 mod table;
 mod upload;
+mod words;
 
 pub use list::{ClassList, Student};
 pub use matching::{Match, match_all};

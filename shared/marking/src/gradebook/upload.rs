@@ -11,11 +11,11 @@ use course::names;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::list::ClassList;
-use super::matching::squashed;
 use super::table::number;
+use super::words::squashed;
 use crate::download::System;
 use crate::score::figure;
-use crate::sheet;
+use crate::spreadsheet;
 
 /// Moodle passes over a column that it does not know. This one tells our file from its own.
 const SIGNATURE: (&str, &str) = ("Marked with", "cargo course grade");
@@ -122,7 +122,7 @@ impl<'a> Upload<'a> {
                 _ => add(cells, &mark),
             }
         }
-        sheet::table(rows)
+        spreadsheet::table(rows)
     }
 
     /// A zip for Moodle's "Upload multiple feedback files in a zip".

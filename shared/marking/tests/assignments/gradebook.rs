@@ -207,7 +207,10 @@ fn a_moodle_download_becomes_an_upload() {
     has(&printed, "marks-canvas.csv is not from this run");
     has(&printed, "Stranger: Matches no one");
     has(&printed, "\nPacked: Not marked: `work.7z`");
-    has(&printed, "\nOther step: Wrong step? This looks like block_slide_step2");
+    has(
+        &printed,
+        "\nOther step: Wrong step? This looks like block_slide_step2",
+    );
 
     let sheet = folder.read("marks.csv");
     let rows: Vec<_> = csv::Reader::from_reader(sheet.as_bytes())

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use course::assignment::only_src;
 use grid_games_marking::download::{self, Download};
-use grid_games_marking::sheet::Names;
+use grid_games_marking::names::Names;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{Folder, has, oversized_zip, repo, step, zipped};
