@@ -242,14 +242,16 @@ fn only_beating_the_best_is_a_new_best() {
 
 #[test]
 fn a_best_that_another_tab_has_beaten_is_not_new() {
-    let scene = last_move(60, 50) + "wait 5\nbest 90\nshow message";
-    let start = |kit: &mut Kit| Watched {
-        game: Game::new(kit),
-        look: Box::new(|_| {}),
-    };
-    let app = App::new("Block Slide", WIDTH, HEIGHT);
-    let shown = app.replay(start, &scene).unwrap();
-    assert!(shown.contains("You scored 60. The best is 90."), "{shown}");
+    let kit = &mut Kit::from_seed(1);
+    let mut game = Game::new(kit);
+    game.score = 60;
+    game.phase = Phase::Settling;
+    (0..60).for_each(|_| game.tick(kit));
+    game.phase = Phase::Over;
+    assert!(format!("{:?}", game.message()).contains("a new best"));
+
+    game.best = 90;
+    assert!(format!("{:?}", game.message()).contains("You scored 60. The best is 90."));
 }
 
 #[test]

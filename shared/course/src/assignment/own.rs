@@ -25,12 +25,6 @@ pub fn start(repo: &Repo, stage: Step, checkpoint: Option<usize>, dir: &Path) ->
     create(repo, dir, &files)
 }
 
-/// Whether a folder holds the project that the first stage has the reader make.
-pub fn is_in(dir: &Path) -> bool {
-    let name = format!("name = \"{OWN_PROJECT}\"");
-    std::fs::read_to_string(dir.join("Cargo.toml")).is_ok_and(|text| text.contains(&name))
-}
-
 /// The reader's versions of those of our files that are outside `src`, such as `Cargo.toml`.
 pub fn beside_src(dir: &Path, ours: &Files) -> Files {
     let mut files = Files::new();

@@ -14,7 +14,7 @@ use super::staging::{Staging, UNFINISHED};
 use super::{Assignment, checks, game_of, readme};
 use crate::cargo;
 use crate::repo::{self, Repo};
-use crate::step::{self, Files, Step};
+use crate::step::{self, Files, OWN_PROJECT, Step};
 
 /// Where `next` and `catch-up` put what they replace.
 pub const BACKUPS: &str = "backups";
@@ -49,7 +49,7 @@ impl Project {
     pub fn open(repo: &Repo, dir: &Path) -> Result<Project> {
         ensure!(dir.is_dir(), "there is no folder {}", dir.display());
         ensure!(
-            dir.join(MARKER).exists() || !super::own::is_in(dir),
+            dir.join(MARKER).exists() || !is_on_your_own(dir),
             "{} is a project of \"On your own\", which has no task or checks. For our code at a \
              checkpoint, in a new folder, type `cargo course start stage3 NEW --checkpoint 2`, \
              with your own numbers",
@@ -289,4 +289,10 @@ fn task_files(repo: &Repo, assignment: &Assignment, with_gaps: bool) -> Result<F
         format!("{}\n", assignment.step.name()).into(),
     );
     Ok(files)
+}
+
+/// Whether a folder holds the project that "On your own" has the reader make.
+fn is_on_your_own(dir: &Path) -> bool {
+    let name = format!("name = \"{OWN_PROJECT}\"");
+    fs::read_to_string(dir.join("Cargo.toml")).is_ok_and(|text| text.contains(&name))
 }
