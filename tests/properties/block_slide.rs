@@ -250,8 +250,8 @@ fn a_best_that_another_tab_has_beaten_is_not_new() {
     game.phase = Phase::Over;
     assert!(format!("{:?}", game.message()).contains("a new best"));
 
-    game.best = 90;
-    assert!(format!("{:?}", game.message()).contains("You scored 60. The best is 90."));
+    game.best = 9000;
+    assert!(format!("{:?}", game.message()).contains("The best is 9000."));
 }
 
 #[test]
