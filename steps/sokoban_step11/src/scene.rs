@@ -1,4 +1,4 @@
-//! The state as text and back, for scenes and tests. It is plumbing: you can skip this file.
+//! The state as text and back, for scenes and tests. Paste its changes: you need not study them.
 
 use kit::{Fields, Scene};
 
