@@ -32,6 +32,7 @@ function publish(dir, name) {
   mkdirSync(served, { recursive: true });
   assert.equal(spawnSync("unzip", ["-qo", `${site}.zip`, "-d", served]).status, 0);
   assert.deepEqual(readdirSync(served), readdirSync(site));
+  assert.match(readFileSync(path.join(served, "licences.txt"), "utf8"), /Noto Sans[^]*Permission is hereby granted[^]*Apache License/);
   const size = readdirSync(site).reduce((sum, file) => sum + gzipSync(readFileSync(path.join(site, file))).length, 0);
   assert.ok(size <= 500_000, `${name} is ${size} bytes gzipped`);
   return { site, size, address: `/some/where/${name}/index.html` };

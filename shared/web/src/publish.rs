@@ -21,6 +21,11 @@ const PLAYER: &str = "book/src/player";
 const PAGE: &str = "index.html";
 /// In the page and in the zip. By this they are known to be ours, and may be replaced.
 const SIGNATURE: &str = "Made with Grid Games in Rust";
+const NOTICE: &str = "These licences cover parts of this game, and not its author's own work.
+
+- The kit of Grid Games in Rust, its page, and any of its pictures and sounds: either licence below.
+- macroquad, miniquad and quad-snd, by their authors: either licence below.
+- Noto Sans, copyright 2012 Google Inc.: the Apache License 2.0.";
 const LARGEST_KB: usize = 500;
 
 pub fn run(repo: &Repo, dir: &Path, site: Option<&PathBuf>, out: &mut dyn Write) -> Result<()> {
@@ -125,6 +130,8 @@ fn site_files(repo: &Repo, dir: &Path, package: &Package) -> Result<Files> {
         "game.json".into(),
         about::about(&title, &code).to_string().into(),
     );
+    let notices = [NOTICE, &repo.read("LICENSE-MIT")?, &repo.read("LICENSE-APACHE")?];
+    files.insert("licences.txt".into(), notices.join("\n\n").into());
     for file in wasm::shared_files(&copy.dir)? {
         files.insert(
             file.file_name()
