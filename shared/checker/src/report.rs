@@ -8,7 +8,8 @@ use crate::judge::{self, Ruling, Verdict};
 use crate::play::LIMITS;
 use crate::timing;
 
-const HOW_TO_SET_ASIDE: &str = "put a - before its name in checks/rules.txt, to set it aside.";
+const HOW_TO_SET_ASIDE: &str = "put a - before its name in checks/rules.txt, to set it aside. \
+    If the scene is your own, rewrite it or delete it.";
 const WIDTH: usize = 79;
 /// Of a longer scene, only the lines that lead up to the failure are shown.
 const MOST_SCENE_LINES: usize = 30;
