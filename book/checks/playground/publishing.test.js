@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -54,7 +54,17 @@ test("a new game passes its own test, and runs in the playground", async (t) => 
   assert.equal(await game.contentFrame().locator("body.started").count(), 1);
 });
 
-test("its site plays by touch in another site's frame, with sound, a saved best and a title that stays text", async (t) => {
+test("the book's worked example, laid over a new game, passes its own tests", () => {
+  const mines = path.join(scratch, "mines");
+  assert.equal(course(["new", mines]).status, 0);
+  assert.ok(!existsSync(path.join(mines, "minesweeper")));
+  rmSync(path.join(mines, "checks"), { recursive: true });
+  cpSync(path.join(REPO, "book/starter/minesweeper"), path.join(mines, "src"), { recursive: true });
+  renameSync(path.join(mines, "src/checks"), path.join(mines, "checks"));
+  assert.match(course(["check", mines]).stdout, /Rules that hold: 3 of 3/);
+});
+
+test("a new game's site plays by touch in another site's frame, with sound, a saved best and a title that stays text", async (t) => {
   const main = path.join(own, "src/main.rs");
   writeFileSync(main, readFileSync(main, "utf8").replace('"Star Light"', JSON.stringify(TITLE)));
   const { site, size, address } = publish(own, "own");

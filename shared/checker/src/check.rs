@@ -83,7 +83,8 @@ impl Check {
             (true, true) => bail!("{name}.scene has both a .expected and a .chance; keep one"),
             (false, false) => bail!(
                 "{name}.scene has no {name}.expected beside it. Write there what the scene should \
-                 print, or have `cargo course make-checks` do so"
+                 print. In a project, `cargo run -- --replay {FOLDER}/{name}.scene` shows what it \
+                 prints now. For an assignment, `cargo course make-checks` writes the file"
             ),
         }?;
         let levels = levels_file(&check.script, dir)?;

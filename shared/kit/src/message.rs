@@ -103,7 +103,11 @@ impl Message {
         let button = self.button_area(game);
         let width = if self.low { button.x - x } else { w };
         let (middle, room) = (x + width / 2.0, width - PADDING * zoom);
-        let top = y + PADDING * zoom * if self.low { 0.7 } else { 1.0 };
+        let top = match (self.low, self.text.lines().count()) {
+            (true, 1) => y + (h - TITLE_SIZE * zoom) / 2.0,
+            (true, _) => y + PADDING * zoom * 0.7,
+            (false, _) => y + PADDING * zoom,
+        };
         line(self.heading(), middle, top, TITLE_SIZE, room, WHITE);
         for (index, text) in self.text.lines().skip(1).enumerate() {
             let top = top + (TITLE_HEIGHT + index as f32 * LINE_HEIGHT) * zoom;

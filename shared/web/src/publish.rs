@@ -130,7 +130,11 @@ fn site_files(repo: &Repo, dir: &Path, package: &Package) -> Result<Files> {
         "game.json".into(),
         about::about(&title, &code).to_string().into(),
     );
-    let notices = [NOTICE, &repo.read("LICENSE-MIT")?, &repo.read("LICENSE-APACHE")?];
+    let notices = [
+        NOTICE,
+        &repo.read("LICENSE-MIT")?,
+        &repo.read("LICENSE-APACHE")?,
+    ];
     files.insert("licences.txt".into(), notices.join("\n\n").into());
     for file in wasm::shared_files(&copy.dir)? {
         files.insert(

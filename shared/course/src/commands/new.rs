@@ -8,11 +8,13 @@ use checker::report::quoted;
 use clap::{ArgMatches, Command};
 
 use crate::assignment::project;
-use crate::assignment::scaffold::{MANIFEST, Scaffold};
+use crate::assignment::scaffold::Scaffold;
 use crate::repo::Repo;
 use crate::step;
 
 pub const STARTER: &str = "book/starter";
+/// The folder also holds the book's worked example.
+const HANDED_OUT: [&str; 4] = ["src/", "assets/", "checks/", "README.md"];
 
 pub fn command() -> Command {
     Command::new("new")
@@ -31,7 +33,8 @@ pub fn run(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<()> {
 
     let mut files = step::read_program(&repo.path(STARTER))?;
     // What the sounds are made from is of no use without the course.
-    files.retain(|path, _| path != MANIFEST && !path.ends_with(".toml"));
+    files.retain(|path, _| !path.ends_with(".toml"));
+    files.retain(|path, _| HANDED_OUT.iter().any(|start| path.starts_with(start)));
     let readme = String::from_utf8(files["README.md"].clone())?;
     let ours = readme
         .lines()

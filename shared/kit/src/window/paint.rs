@@ -69,7 +69,9 @@ impl Window {
             message.draw(session.size);
         }
         if self.comfort.show_state {
-            comfort::draw_state(&session.state().to_string(), session.size);
+            // A grid on one line would make all the text tiny.
+            let state = session.state().to_string().replace(" / ", "\n  / ");
+            comfort::draw_state(&state, session.size);
         }
     }
 }

@@ -1,0 +1,19 @@
+//! Minesweeper.
+//!
+//! Open every square that has no mine. A number counts the mines that touch it.
+
+mod board;
+mod draw;
+mod game;
+mod scene;
+mod settings;
+
+use kit::App;
+
+use game::Game;
+use settings::{HEIGHT, WIDTH};
+
+fn main() {
+    // The title also names the saved best, so give each game its own.
+    App::new("Minesweeper", WIDTH, HEIGHT).run(Game::new);
+}
