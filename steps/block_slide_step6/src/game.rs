@@ -203,7 +203,7 @@ impl Play for Game {
         if self.phase != Phase::Over {
             return None;
         }
-        // Another tab may have set a higher best since.
+        // In a browser, a game in another tab may have set a higher best since.
         let verdict = if self.beat_the_best && self.score >= self.best {
             format!("You scored {}: a new best!", self.score)
         } else {

@@ -214,7 +214,7 @@ impl Play for Game {
                 Some(Message::new(&text, "Go"))
             }
             State::Cleared { .. } => None,
-            // Another tab may have set a higher best since.
+            // In a browser, a game in another tab may have set a higher best since.
             State::Over if self.beat_the_best && self.score >= self.best => {
                 let text = format!("Game over\nYou scored {}: a new best!", self.score);
                 Some(Message::new(&text, "Play again"))

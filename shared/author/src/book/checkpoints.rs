@@ -85,7 +85,7 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
         added = checkpoint.added,
         aim = html::inline(&checkpoint.aim),
         run = html::inline(&run),
-        warnings = warnings(record),
+        warnings = warnings(record) + &broken_rules(page, step, record)?,
         lost = way_back(step, checkpoint),
     ))
 }
@@ -110,6 +110,28 @@ fn warnings(record: &Record) -> String {
         names::count(record.warnings.len(), "warning"),
         items.collect::<String>()
     )
+}
+
+/// Names the rules of earlier steps that our own code breaks for a while, so that no reader hunts for a slip.
+fn broken_rules(page: &Page, step: Step, record: &Record) -> Result<String> {
+    if step.game.is_none() {
+        return Ok(String::new());
+    }
+    let rules = checks::ours(page.repo, step)?;
+    let broken = rules.iter().filter(|rule| {
+        let is_old = rule.first_step().is_some_and(|first| first < step.number);
+        is_old && !record.rules.contains(&rule.name)
+    });
+    let names = Vec::from_iter(broken.map(|rule| format!("<code>{}</code>", escape(&rule.name))));
+    if names.is_empty() {
+        return Ok(String::new());
+    }
+    Ok(format!(
+        "<details class=\"broken\"><summary>For now, <code>cargo test</code> also fails {} of earlier \
+         steps</summary><p>So does our code, until later in this step: {}.</p></details>",
+        names::count(names.len(), "rule"),
+        names.join(", ")
+    ))
 }
 
 fn way_back(step: Step, checkpoint: &Checkpoint) -> String {
