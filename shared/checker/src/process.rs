@@ -86,16 +86,23 @@ pub fn run_with_one_stream(command: &mut Command, input: &str, limits: Limits) -
 fn unless_killed(mut run: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
     for _ in 0..3 {
         let outcome = run()?;
-        #[cfg(unix)]
-        if let Ending::Exited(status) = outcome.ending
-            // SIGHUP, SIGINT, SIGKILL and SIGTERM.
-            && let Some(1 | 2 | 9 | 15) = std::os::unix::process::ExitStatusExt::signal(&status)
-        {
-            continue;
+        if !matches!(outcome.ending, Ending::Exited(status) if was_killed(status)) {
+            return Ok(outcome);
         }
-        return Ok(outcome);
     }
     anyhow::bail!("something on this computer keeps ending the program. Is it short of memory?")
+}
+
+#[cfg(unix)]
+fn was_killed(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+    // SIGHUP, SIGINT, SIGKILL and SIGTERM.
+    matches!(status.signal(), Some(1 | 2 | 9 | 15))
+}
+
+#[cfg(not(unix))]
+fn was_killed(_: ExitStatus) -> bool {
+    false
 }
 
 fn watch(

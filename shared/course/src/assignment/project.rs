@@ -62,8 +62,12 @@ impl Project {
             )
         })?;
         let step = Step::named(repo, name.trim()).context(MARKER)?;
+        // From inside `src`, `..` would mean another folder once `src` had moved to the backups.
+        let full = repo::full_path(dir)?;
+        let is_below =
+            std::env::current_dir().is_ok_and(|here| here != full && here.starts_with(&full));
         Ok(Project {
-            dir: dir.to_owned(),
+            dir: if is_below { full } else { dir.to_owned() },
             step,
         })
     }

@@ -160,6 +160,7 @@ fn cargo_course_works_inside_a_project_while_the_course_is_there() {
     };
     inside(0);
     assert!(src(&folder, "work") == ours("pop_drop_step4"));
+    assert!(src(&folder, "work/backups/step4_code") == ours("pop_drop_step3"));
     folder.write(
         "work/course/home.txt",
         folder.path("gone").display().to_string(),
