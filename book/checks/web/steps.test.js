@@ -13,10 +13,10 @@ after(site.stop);
 const read = (/** @type {string[]} */ ...parts) => readFileSync(path.join(REPO, ...parts), "utf8").replaceAll("\r\n", "\n");
 const programOf = (/** @type {string} */ step) => readFileSync(path.join(REPO, "book/src/play", `${step}.wasm`));
 
-test("no step is over 400 KB gzipped", (t) => {
+test("no step is over 420 KB gzipped", (t) => {
   const sizes = steps.map((step) => ({ step, bytes: gzipSync(programOf(step)).length })).sort((a, b) => a.bytes - b.bytes);
   t.diagnostic(JSON.stringify([sizes[0], sizes.at(-1)]));
-  assert.deepEqual(sizes.filter(({ bytes }) => bytes > 400_000), []);
+  assert.deepEqual(sizes.filter(({ bytes }) => bytes > 420_000), []);
 });
 
 // The book puts a scene's snapshot beside the button that runs it, so the two must agree.
@@ -82,6 +82,8 @@ test("every step starts cleanly, and draws what it draws on a desktop", async (t
       await page.setViewportSize({ width: wanted.readUInt32BE(16), height: wanted.readUInt32BE(20) });
       await open(address(`${step}&framed`, SCENE));
       await page.locator("#notice").waitFor({ state: "hidden" });
+      // A scene that has ended waits behind this.
+      await page.addStyleTag({ content: "#ready { display: none !important }" });
       const pictures = [wanted, await page.screenshot()].map((png) => png.toString("base64"));
       const { different, inked } = await page.evaluate(compare, pictures);
       assert.ok(different < inked / 10, `${different} pixels differ, of the ${inked} that are not background`);

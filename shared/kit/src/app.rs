@@ -71,6 +71,10 @@ impl App {
     /// Gives the program a flag, such as `--solve`, that does `job` with a file in place of play,
     /// and then ends. It goes with no other flag. Call this before [`App::file_flag`].
     pub fn job_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize, job: fn(File)) {
+        // A page has no command line, so its download can do without the job's code.
+        if cfg!(target_arch = "wasm32") {
+            return;
+        }
         self.own_flags.push(FileFlag {
             name: flag.to_string(),
             help: help.to_string(),

@@ -65,6 +65,10 @@ impl Package {
         let mut manifest: DocumentMut = format!("[package]\n[dependencies]\n{PROFILE}").parse()?;
         let root: DocumentMut = repo.read("Cargo.toml")?.parse()?;
         manifest["profile"]["web"] = root["profile"]["web"].clone();
+        // Our crates are no members of the copy's workspace, so `*` covers those that it uses.
+        if let Some(packages) = manifest["profile"]["web"]["package"].as_table_mut() {
+            packages.retain(|name, _| name == "*");
+        }
         for key in ["name", "version", "edition"] {
             manifest["package"][key] = value(package[key].as_str().unwrap_or_default());
         }

@@ -5,6 +5,7 @@
 
 pub mod about;
 pub mod copy;
+mod font;
 pub mod playground;
 pub mod publish;
 pub mod steps;

@@ -15,7 +15,7 @@ use files::Output;
 use zip::write::SimpleFileOptions;
 
 use crate::copy::Package;
-use crate::{about, wasm};
+use crate::{about, font, wasm};
 
 const PLAYER: &str = "book/src/player";
 const PAGE: &str = "index.html";
@@ -137,13 +137,12 @@ fn site_files(repo: &Repo, dir: &Path, package: &Package) -> Result<Files> {
     ];
     files.insert("licences.txt".into(), notices.join("\n\n").into());
     for file in wasm::shared_files(&copy.dir)? {
-        files.insert(
-            file.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
-            std::fs::read(&file)?,
-        );
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let mut bytes = std::fs::read(&file)?;
+        if name.ends_with(".ttf") {
+            bytes = font::subset(&bytes, &code)?;
+        }
+        files.insert(name.into(), bytes);
     }
     Ok(files)
 }

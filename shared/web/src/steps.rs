@@ -96,15 +96,22 @@ fn copy(file: &Path, to: &Path) -> Result<usize> {
     Ok(bytes.len())
 }
 
-/// The finished games are the largest, so each is optimised as a whole, which is slow. The
+/// The steps with sound are the largest, so each is optimised as a whole, which is slow. The
 /// other steps are one build, which keeps every core busy. Cargo shows the progress.
 fn build(repo: &Repo, steps: &[Step]) -> Result<Vec<(String, PathBuf)>> {
     let mut built = Vec::new();
-    let (finished, others): (Vec<Step>, Vec<Step>) = steps.iter().partition(|&&step| is_last(step));
+    let (mut largest, mut others) = (Vec::new(), Vec::new());
+    for &step in steps {
+        let plays = |file: &Vec<u8>| String::from_utf8_lossy(file).contains("kit.play(");
+        match step.files(repo)?.values().any(plays) {
+            true => largest.push(step),
+            false => others.push(step),
+        }
+    }
     if !others.is_empty() {
         built = compile(repo, "build", &others, &[])?;
     }
-    for step in finished {
+    for step in largest {
         built.extend(compile(repo, "rustc", &[step], &["--", "-Clto"])?);
     }
     Ok(built)

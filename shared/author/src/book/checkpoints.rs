@@ -128,7 +128,7 @@ fn broken_rules(page: &Page, step: Step, record: &Record) -> Result<String> {
     }
     Ok(format!(
         "<details class=\"broken\"><summary>For now, <code>cargo test</code> also fails {} of earlier \
-         steps</summary><p>So does our code, until later in this step: {}.</p></details>",
+         steps</summary><p>So does our code, until later in this step, so ignore the test's advice about: {}.</p></details>",
         names::count(names.len(), "rule"),
         names.join(", ")
     ))

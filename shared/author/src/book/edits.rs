@@ -110,7 +110,7 @@ fn how_to_try(experiment: &Experiment) -> String {
     let scene = experiment.scene.as_ref();
     let scene = scene.filter(|scene| experiment.expect.needs_scene() && !scene.only_waits());
     let ours = format!("{task} -p {}", experiment.step.name());
-    let (theirs, ours, below) = match scene {
+    let (theirs, ours, first) = match scene {
         None => (format!("`{task}`"), format!("`{ours}`"), String::new()),
         Some(Scene { path, .. }) if path.ends_with(".scene") => (
             format!(
@@ -122,22 +122,21 @@ fn how_to_try(experiment: &Experiment) -> String {
         Some(scene) => (
             format!("`{task} -- {flag} try.scene`"),
             format!("`{ours} -- {flag} try.scene`"),
-            watch(
-                "First save this scene as `try.scene`, in the folder where you type the command:",
-            ) + &format!(
-                "<pre><code class=\"language-text\">{}</code></pre>",
-                escape(&scene.body())
-            ),
+            watch("Save this scene as `try.scene`, in the folder where you will type the command:")
+                + &format!(
+                    "<pre><code class=\"language-text\">{}</code></pre>",
+                    escape(&scene.body())
+                ),
         ),
     };
     [
+        first,
         watch(&format!(
             "To try it in your project, make the edit in your own `src`, and type {theirs}."
         )),
         watch(&format!(
             "Or, in the course's folder, edit our file and type {ours}. Either way, undo the edit afterwards."
         )),
-        below,
     ]
     .concat()
 }
