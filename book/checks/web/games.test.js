@@ -53,7 +53,7 @@ for (const [game, { scene, start, keys, mouse, touch }] of Object.entries(GAMES)
 
   for (const deviceScaleFactor of [1, 2]) {
     test(`${game}: keys, mouse and touch each make a move, at a device scale of ${deviceScaleFactor}`, async (t) => {
-      const { page, play } = await site.tab(t, { viewport: { width: 360, height: 420 }, hasTouch: true, deviceScaleFactor });
+      const { page, play } = await site.tab(t, { viewport: { width: 360, height: 380 }, hasTouch: true, deviceScaleFactor });
       const finger = await fingers(page);
       const places = (/** @type {number[][]} */ points) => Promise.all(points.map((point) => place(page, point)));
       const ways = {
@@ -160,4 +160,20 @@ test("whatever stops a game is said in the page", async (t) => {
   assert.match(problems.splice(0).join(), /404/);
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await says(step, /needs WebGL/);
+});
+
+test("sokoban: on an upright phone, a scene ends in the upright layout, so the first tap lands where it is aimed", async (t) => {
+  const { page, play } = await site.tab(t, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+  await play(lastStep("sokoban"), GAMES.sokoban.start);
+  await page.locator("#ready").waitFor();
+  assert.equal(await page.locator("#toast").textContent(), "");
+  const box = await page.locator("canvas").boundingBox();
+  assert.ok(box);
+  // The left arrow, in the layout of 640 x 1152.
+  const scale = Math.min(box.width / 640, box.height / 1152);
+  const [x, y] = [box.x + box.width / 2 + (314 - 320) * scale, box.y + box.height / 2 + (990 - 576) * scale];
+  const [arrow, before] = [{ x: x - 20, y: y - 20, width: 40, height: 40 }, await part(page, POSITION.sokoban)];
+  assert.ok(!(await page.screenshot({ clip: arrow })).equals(await page.screenshot({ clip: { ...arrow, y: box.y + 70 } })), "no arrow is drawn there");
+  await page.touchscreen.tap(x, y);
+  await until("a move", async () => (await part(page, POSITION.sokoban)) !== before);
 });

@@ -120,7 +120,7 @@
     // gl.js gets this same context. With its own, the page would show through anything translucent.
     if (!screen.getContext("webgl", { alpha: false })) throw new Error("The game needs WebGL, and this browser has it off.");
 
-    /** @type {{title: string, summary: string, touchKeys: string[], fileFlag: string | null}} */
+    /** @type {{title: string, summary: string, touchKeys: string[], hasUprightLayout: boolean, fileFlag: string | null}} */
     const about = await files.download(`${step}.json`, (it) => it.json(), published ? undefined : `${step} is not in this book. \`cargo course web\` builds the steps.`);
     document.title = part("title").textContent = about.title;
     screen.ariaLabel = `${about.title}. ${about.summary} Tab leaves the game.`;
@@ -227,7 +227,7 @@
       game.redraw();
     });
 
-    const isCramped = shape.width > shape.height && matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
+    const isCramped = shape.width > shape.height && !about.hasUprightLayout && matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
     if (isCramped && !isInChapter && !part("toast").textContent) toast("This game is larger with the phone on its side.");
     notice.textContent = "";
     if (isInWorkbench) {

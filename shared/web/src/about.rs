@@ -13,6 +13,7 @@ pub fn about(title: &str, program: &Files) -> Value {
         "title": title,
         "summary": summary(&main.unwrap_or_default()),
         "touchKeys": touch_keys(&tokens),
+        "hasUprightLayout": tokens.windows(2).any(|pair| pair == ["fn", "lay_out"]),
         "fileFlag": file_flag(&tokens),
     })
 }

@@ -3,9 +3,9 @@
 use std::io;
 
 use files::Output;
-use macroquad::camera::set_default_camera;
 use macroquad::math::{UVec2, Vec2};
 use macroquad::miniquad::{gl, window};
+use macroquad::texture::get_screen_data;
 
 /// The text chunk that marks a picture as ours: its keyword and its text.
 const MARK: (&str, &str) = ("Software", "Grid Games in Rust, --screenshot");
@@ -18,18 +18,21 @@ pub(crate) fn is_screenshot(bytes: &[u8]) -> bool {
     })
 }
 
-/// What has been drawn so far, as RGBA from the bottom row up. macroquad's `get_screen_data` goes by
-/// way of a texture, which OpenGL ES refuses, and then gives black. X11 with no GLX has only that.
+/// What has been drawn so far, as RGBA from the bottom row up. `get_screen_data` keeps the smooth
+/// edges, but goes by way of a texture. OpenGL ES refuses that, and X11 with no GLX has only ES.
 #[allow(unsafe_code)]
 fn read_screen(size: UVec2) -> io::Result<Vec<u8>> {
-    // This sends what macroquad was holding back.
-    set_default_camera();
+    // SAFETY: the window is open on this thread. Any error that is already waiting is someone else's.
+    unsafe { gl::glGetError() };
+    let screen = get_screen_data();
+    // SAFETY: as above.
+    if unsafe { gl::glGetError() } == 0 {
+        return Ok(screen.bytes);
+    }
     let mut bytes = vec![0; size.element_product() as usize * 4];
     let (width, height, into) = (size.x as i32, size.y as i32, bytes.as_mut_ptr().cast());
-    // SAFETY: the window is open on this thread, and `bytes` has four for each pixel. Any error that
-    // is already waiting is someone else's.
+    // SAFETY: as above, and `bytes` has four for each pixel.
     let error = unsafe {
-        gl::glGetError();
         gl::glReadPixels(0, 0, width, height, gl::GL_RGBA, gl::GL_UNSIGNED_BYTE, into);
         gl::glGetError()
     };

@@ -99,8 +99,11 @@ impl Window {
         let has_use = session.kit.uses(Extra::RightClick) && session.message().is_none();
         let buttons = || session.game.buttons().iter().map(|it| it.area).collect();
         self.hands.long_press_outside = has_use.then(buttons);
+        self.turn_to_fit()
+    }
 
-        // A scene's clicks are meant for the layout that the scene chose, and so are the past's.
+    /// A scene's clicks are meant for the layout that the scene chose, and so are the past's.
+    fn turn_to_fit(&mut self) -> Result<(), Problem> {
         let is_upright = screen_height() > screen_width();
         if self.is_live() && self.timeline.session.would_turn(is_upright) {
             let answer = if is_upright { "yes" } else { "no" };
@@ -125,7 +128,8 @@ impl Window {
                 self.go_to(self.timeline.tick() + 1)?;
             } else if !player.advance(&mut self.timeline, &mut report::show)? {
                 self.hand_over();
-                return Ok(());
+                // A page stops here, so the picture must be the one that the next click will meet.
+                return self.turn_to_fit();
             }
             self.hands.queue.take(ticks_left);
             return Ok(());
