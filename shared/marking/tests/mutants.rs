@@ -1,6 +1,6 @@
 //! How many wrong answers marking catches: cargo-mutants' changes to each step's new rules.
 //!
-//! It takes about an hour of processor time, so CI does not run it. `reference/figures.md` has
+//! It takes about half an hour of processor time, so CI does not run it. `reference/figures.md` has
 //! the command. `MUTANTS` may hold texts with `;` between them: only the changes whose lines, as
 //! printed here, contain one of those are tried. `PART=2/5` shuffles each step's changes, always in
 //! the same way, deals them into five parts, and tries the second.
@@ -25,6 +25,17 @@ use serde_json::Value;
 
 const RANDOM_GAMES: u64 = 10;
 const ACTIONS_A_GAME: usize = 200;
+/// Code where the task leaves the choice to the student, so that to catch a change would be to fail
+/// a right answer. A change is there if its name has both texts. These are tried, and counted apart.
+const FREE_CHOICES: [(&str, &str); 5] = [
+    // Which block an arrow chooses, and how a block is drawn on its way.
+    ("block_slide", "/keys.rs"),
+    ("block_slide", "glide"),
+    // Where the menu's entries and the buttons are, and when a search gives up.
+    ("sokoban", "/menu.rs"),
+    ("sokoban", "::buttons"),
+    ("sokoban", "::effort"),
+];
 
 /// Each change to a line that the step brings in: its name, and the step's code with it made.
 fn mutants(repo: &Repo, assignment: &Assignment) -> Result<Vec<(String, Files)>> {
@@ -124,7 +135,7 @@ fn shows(program: &Path, scene: &str) -> Result<Vec<scene::Shown>> {
 }
 
 #[test]
-#[ignore = "needs cargo-mutants, and an hour"]
+#[ignore = "needs cargo-mutants, and half an hour"]
 fn marking_catches_changes_to_the_rules() -> Result<()> {
     let repo = &Repo::find()?;
     let wanted = std::env::var("MUTANTS").unwrap_or_default();
@@ -132,7 +143,8 @@ fn marking_catches_changes_to_the_rules() -> Result<()> {
     let (part, parts) = part.split_once('/').expect("PART is such as 2/5");
     let (part, parts): (u32, u32) = (part.parse()?, parts.parse()?);
     let mut is_sampled = (1..=parts).cycle().map(|place| place == part);
-    let (mut changed, mut caught) = (0, 0);
+    // For the rules, and then for the free choices.
+    let (mut changed, mut caught) = ([0, 0], [0, 0]);
     for game in repo.games() {
         let names = |step: &Step| {
             wanted
@@ -194,13 +206,22 @@ fn marking_catches_changes_to_the_rules() -> Result<()> {
                     Some((Some(witness), None)) => format!("MISSED, though it changes {witness}"),
                     Some((Some(_), Some(by))) => format!("caught by {by}"),
                 };
-                changed += usize::from(matches!(found, Some((Some(_), _))));
-                caught += usize::from(matches!(found, Some((Some(_), Some(_)))));
-                println!("{}\t{verdict}", mutants[at].0);
+                let name = &mutants[at].0;
+                let is_free =
+                    |(game, code): &(&str, &str)| name.contains(game) && name.contains(code);
+                let kind = usize::from(FREE_CHOICES.iter().any(is_free));
+                changed[kind] += usize::from(matches!(found, Some((Some(_), _))));
+                caught[kind] += usize::from(matches!(found, Some((Some(_), Some(_)))));
+                println!("{name}\t{verdict}");
             })?;
         }
     }
-    println!("Caught {caught} of the {changed} that change behaviour.");
-    assert!(changed > 0 && caught * 100 >= changed * 95);
+    for (kind, what) in ["a rule", "a free choice"].iter().enumerate() {
+        println!(
+            "Caught {} of the {} that change {what}.",
+            caught[kind], changed[kind]
+        );
+    }
+    assert!(changed[0] > 0 && caught[0] * 100 >= changed[0] * 95);
     Ok(())
 }
