@@ -10,7 +10,7 @@ export function launch() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--host-resolver-rules=MAP box.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--host-resolver-rules=MAP box.test 127.0.0.1, MAP outer.box.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 }
 

@@ -187,7 +187,12 @@ test("it works by keyboard alone", async () => {
   const start = await tick();
   await until("the game to play", async () => (await tick()) > start + 5);
   await tabTo(bench.getByRole("slider"));
-  const now = await tick();
+  let now = -1;
+  await until("the slider to catch up with the game, which has stopped", async () => {
+    now = await tick();
+    await page.waitForTimeout(1500);
+    return now === (await tick());
+  });
   await page.keyboard.press("ArrowLeft");
   await until("a step back", () => bench.getByText(`tick ${now - 1}`).count());
   await tabTo(button("New game"));

@@ -64,7 +64,7 @@ test("the book's worked example, laid over a new game, passes its own tests", ()
   assert.match(course(["check", mines]).stdout, /Rules that hold: 3 of 3/);
 });
 
-test("a new game's site plays by touch in another site's frame, with sound, a saved best and a title that stays text", async (t) => {
+test("a new game's site plays by touch in another origin's frame, with sound, a saved best and a title that stays text", async (t) => {
   const main = path.join(own, "src/main.rs");
   writeFileSync(main, readFileSync(main, "utf8").replace('"Star Light"', JSON.stringify(TITLE)));
   const { site, size, address } = publish(own, "own");
@@ -83,7 +83,8 @@ test("a new game's site plays by touch in another site's frame, with sound, a sa
     };
   });
   writeFileSync(path.join(scratch, "www/outer.html"), `<iframe src="http://box.test:${port}${address}?seed=1" width="440" height="580"></iframe>`);
-  await page.goto(`http://127.0.0.1:${port}/outer.html`);
+  // Another origin of the same site. A private window, as this is, gives no storage to a frame from another site.
+  await page.goto(`http://outer.box.test:${port}/outer.html`);
   const frame = page.frames()[1];
   await frame.locator("body.started").waitFor();
   assert.deepEqual([await frame.title(), await frame.locator("h1").textContent(), await frame.locator("img, a").count()], [TITLE, TITLE, 0]);
