@@ -138,7 +138,10 @@ fn a_new_game_of_ten_steps_touches_nothing_under_shared() {
         "cargo run --quiet --package grid_games_author --",
         "../tool",
     );
-    must(env!("CARGO"), "test --package lamps_step10");
+    must(
+        env!("CARGO"),
+        "test --package lamps_step1 --package lamps_step10",
+    );
     must("xvfb-run", "-a ./tool shots lamps");
     must(tool, "checkpoints lamps_step1 --write");
     must("mdbook", "build book");
