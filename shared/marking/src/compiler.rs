@@ -109,6 +109,9 @@ impl Compiler {
                 self.prove_the_machine(&built.dir)?;
             }
         }
+        if program.is_err() {
+            self.libraries.ensure_unchanged()?;
+        }
         built.program = program.map_err(|why| why.first);
         Ok(built)
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -17,6 +18,8 @@ pub struct Libraries {
     pub named: BTreeMap<String, Vec<PathBuf>>,
     /// Where those find their own dependencies, as `-L` takes them.
     search: BTreeSet<String>,
+    /// When each of their files was written, as it was found.
+    written: Vec<Option<SystemTime>>,
 }
 
 impl Libraries {
@@ -69,7 +72,22 @@ impl Libraries {
                 }
             }
         }
-        Ok(Libraries { named, search })
+        let written = written(&named);
+        Ok(Libraries {
+            named,
+            search,
+            written,
+        })
+    }
+
+    /// The compiler blames the line that uses a library which has gone, or is half written.
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        ensure!(
+            written(&self.named) == self.written,
+            "the course's libraries were rebuilt or removed meanwhile, perhaps by another Cargo. \
+             Wait for that to end, and try again"
+        );
+        Ok(())
     }
 
     /// For `rustc`.
@@ -81,6 +99,11 @@ impl Libraries {
         }
         flags
     }
+}
+
+fn written(named: &BTreeMap<String, Vec<PathBuf>>) -> Vec<Option<SystemTime>> {
+    let time = |file: &PathBuf| file.metadata().and_then(|file| file.modified()).ok();
+    named.values().flatten().map(time).collect()
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -113,4 +136,24 @@ fn complaints(messages: &[Value], stderr: &[u8]) -> String {
     let first = first.and_then(|error| error["rendered"].as_str());
     let said = String::from_utf8_lossy(stderr);
     format!("{}{}", first.unwrap_or_default(), said.trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_that_has_gone_is_the_machines_fault() {
+        let file = std::env::temp_dir().join(format!("libkit-{}.rlib", std::process::id()));
+        std::fs::write(&file, "").unwrap();
+        let named = BTreeMap::from([("kit".to_owned(), vec![file.clone()])]);
+        let libraries = Libraries {
+            written: written(&named),
+            named,
+            search: BTreeSet::new(),
+        };
+        libraries.ensure_unchanged().unwrap();
+        std::fs::remove_file(file).unwrap();
+        assert!(libraries.ensure_unchanged().is_err());
+    }
 }
