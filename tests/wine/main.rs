@@ -26,10 +26,12 @@ fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
     let (display, step) = (&wine.display, wine.last_step("sokoban"));
     let open_level = |number| {
         let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
-        window.wait_until("the menu", |now| now.field("screen") == "menu");
-        display.xdotool("key Return");
-        let opened = window.wait_until("a level", |now| now.field("screen") != "menu");
-        assert_eq!(opened.number("level"), number);
+        // The recording begins when a level does, and in a level Enter does nothing.
+        wait_for("a level", || {
+            display.xdotool("key Return");
+            window.recording().contains("ticks")
+        });
+        assert_eq!(window.state().number("level"), number);
         window
     };
     let window = open_level(1);
