@@ -15,21 +15,28 @@ await page.evaluate(`server.ask("state").then(({ folder, step }) => addEventList
 await page.reload();
 await says(/press Run/);
 await run(/Rules that hold/);
+/** Waits until the rules have been tried, so that nothing else is being built. */
+const settle = () => bench.locator(".headline", { hasText: /Rules that hold/ }).waitFor();
+await bench.locator("iframe:not(.coming)").waitFor();
 console.log("ready");
 
 for await (const line of createInterface(process.stdin)) {
   await change(file, place, place + line);
-  const timing = bench.evaluate(async (bench) => {
+  const clock = await bench.evaluateHandle((bench) => {
     const old = bench.querySelector("iframe");
-    await new Promise((pressed) => addEventListener("keydown", pressed, { capture: true, once: true }));
-    const start = performance.now();
-    await new Promise((swapped) => new MutationObserver(() => old?.isConnected || swapped(null)).observe(bench, { childList: true, subtree: true }));
-    await new Promise(requestAnimationFrame);
-    return (performance.now() - start) / 1000;
+    async function time() {
+      await new Promise((pressed) => addEventListener("keydown", pressed, { capture: true, once: true }));
+      const start = performance.now();
+      await new Promise((swapped) => new MutationObserver(() => old?.isConnected || swapped(null)).observe(bench, { childList: true, subtree: true }));
+      await new Promise(requestAnimationFrame);
+      return (performance.now() - start) / 1000;
+    }
+    return { seconds: time() };
   });
-  await page.waitForTimeout(50);
-  await run(/Rules that hold/);
-  if ((await tick()) === 0) throw new Error("the game did not resume");
-  console.log(await timing);
+  await page.keyboard.press("Control+Enter");
+  const seconds = await clock.evaluate((clock) => clock.seconds);
+  if ((await tick()) < 60 * 60 * 5) throw new Error("the game did not resume");
+  await settle();
+  console.log(seconds);
 }
 await browser.close();
