@@ -32,3 +32,4 @@ pub const DOUBLE_TAP_TICKS: u32 = 30;
 
 /// How long a cross stays on a square that cannot be walked to.
 pub const NO_WAY_TICKS: u32 = 45;
+pub const MOST_CROSSES: usize = 100;

@@ -15,7 +15,8 @@ pub fn draw_marks(game: &Game, view: &View) {
         Motion::Walking { pushed, .. } => pushed.map(|index| game.board.crates[index].square),
         Motion::Standing => None,
     };
-    for square in game.stuck.iter().filter(|one| Some(**one) != sliding) {
+    let at_rest = game.stuck.iter().filter(|one| Some(**one) != sliding);
+    for square in at_rest.take(MOST_CROSSES) {
         draw_cross(place(*square, view));
     }
     if let Some(hint) = &game.hint
