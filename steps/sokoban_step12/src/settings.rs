@@ -34,5 +34,5 @@ pub const DOUBLE_TAP_TICKS: u32 = 30;
 pub const NO_WAY_TICKS: u32 = 45;
 pub const MOST_CROSSES: usize = 100;
 /// How much searching a hint does in one tick, and for how many ticks it goes on.
-pub const HINT_EFFORT: usize = 1000;
+pub const HINT_EFFORT: usize = 600;
 pub const HINT_TICKS: usize = 900;

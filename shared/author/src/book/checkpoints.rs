@@ -85,7 +85,7 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
         added = checkpoint.added,
         aim = html::inline(&checkpoint.aim),
         run = html::inline(&run),
-        warnings = warnings(record) + &broken_rules(page, step, record)?,
+        warnings = warnings(record) + &broken_rules(page, step, record, &records[count - 1])?,
         lost = way_back(step, checkpoint),
     ))
 }
@@ -113,8 +113,8 @@ fn warnings(record: &Record) -> String {
 }
 
 /// Names the rules of earlier steps that our own code breaks for a while, so that no reader hunts for a slip.
-fn broken_rules(page: &Page, step: Step, record: &Record) -> Result<String> {
-    if step.game.is_none() {
+fn broken_rules(page: &Page, step: Step, record: &Record, last: &Record) -> Result<String> {
+    if last.rules.iter().all(|rule| record.rules.contains(rule)) {
         return Ok(String::new());
     }
     let rules = checks::ours(page.repo, step)?;

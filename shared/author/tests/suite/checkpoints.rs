@@ -344,3 +344,12 @@ fn start_and_catch_up_hand_out_a_checkpoint() {
     assert!(read_work(&dir).unwrap() == only_src(step.files(&repo).unwrap()));
     std::fs::remove_dir_all(&dir).unwrap();
 }
+
+#[test]
+#[ignore = "fails for a learner who has changed a step, as the book invites them to"]
+fn a_checkpoint_names_the_earlier_rules_that_it_breaks() {
+    let (repo, path) = (course::repo::Repo::find().unwrap(), "pop_drop/step7.md");
+    let text = repo.read(&format!("book/src/{path}")).unwrap();
+    let page = book::render(&repo, path, &text).markdown;
+    assert_has(&page, "advice about: <code>the_top_rows_start_full</code>.");
+}
