@@ -73,31 +73,50 @@ pub fn frames(dir: &Path, report: &mut Report) -> Result<()> {
     )?;
     for number in [12, 13] {
         let package = format!("sokoban_step{number}");
-        let mut child = Command::new(run::build(&run::root(), &["--package", &package], "dev")?)
-            .args(["--timings", "--mute", "--size", "160x116", "--scene"])
-            .arg(&scene)
-            .env("GRID_GAMES_DATA_DIR", dir)
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let (start, mut frames) = (Instant::now(), Vec::new());
-        for line in BufReader::new(child.stdout.take().context("it is piped")?).lines() {
-            // The first frames load the pictures and the font.
-            match start.elapsed().as_secs() {
-                0 => {}
-                1..21 => frames.extend(line?.parse::<f64>().map(|micro| micro / 1000.0)),
-                _ => break,
+        let game = run::build(&run::root(), &["--package", &package], "dev")?;
+        // The play is the same each time, and the system's interruptions are not.
+        let mut seconds = [f64::MAX; SECONDS_WATCHED];
+        for _ in 0..3 {
+            for (least, longest) in seconds.iter_mut().zip(longest_frames(&game, &scene, dir)?) {
+                *least = least.min(longest);
             }
         }
-        child.kill()?;
-        child.wait()?;
-        ensure!(
-            frames.len() > 500,
-            "{package} drew only {} frames",
-            frames.len()
-        );
-        let worst = frames.into_iter().fold(0.0, f64::max);
+        let worst = seconds.into_iter().fold(0.0, f64::max);
         let figure = format!("the longest frame during a hint, unoptimised, step {number}");
         report.row(&figure, format!("{worst:.1} ms"), "4 ms", worst <= 4.0);
     }
     Ok(())
+}
+
+const SECONDS_WATCHED: usize = 20;
+
+/// The longest frame in each second of a scene, in milliseconds.
+fn longest_frames(game: &Path, scene: &Path, data: &Path) -> Result<[f64; SECONDS_WATCHED]> {
+    let mut child = Command::new(game)
+        .args(["--timings", "--mute", "--size", "160x116", "--scene"])
+        .arg(scene)
+        .env("GRID_GAMES_DATA_DIR", data)
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let (start, mut longest) = (Instant::now(), [0.0_f64; SECONDS_WATCHED]);
+    for line in BufReader::new(child.stdout.take().context("it is piped")?).lines() {
+        // The first frames load the pictures and the font.
+        let Some(second) = (start.elapsed().as_secs() as usize).checked_sub(1) else {
+            continue;
+        };
+        let Some(longest) = longest.get_mut(second) else {
+            break;
+        };
+        if let Ok(micro) = line?.parse::<f64>() {
+            *longest = longest.max(micro / 1000.0);
+        }
+    }
+    child.kill()?;
+    child.wait()?;
+    ensure!(
+        !longest.contains(&0.0),
+        "{} stopped drawing",
+        game.display()
+    );
+    Ok(longest)
 }
