@@ -102,8 +102,9 @@ pub fn lesson_in(args: &ArgMatches, repo: &Repo, out: &mut dyn Write) -> Result<
             "The project now has today's kit. What that replaced is in\n{}",
             backup.display()
         ),
-        None => "Open the folder below in your editor. Each time that you save, this page changes."
-            .into(),
+        None => {
+            "Open the folder below in your editor. Each save brings this page up to date.".into()
+        }
     };
     Ok((lesson, greeting))
 }

@@ -146,7 +146,7 @@ pub fn place(
 pub fn keys(has_window: bool, screen: &Screen) -> String {
     let all = [
         ("h", "hint"),
-        ("p", "play the rule"),
+        ("p", "play rule"),
         ("g", "new game"),
         ("d", "difference"),
         ("c", "catch up"),
