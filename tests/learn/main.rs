@@ -134,8 +134,13 @@ fn a_save_brings_back_the_same_tick_under_the_new_code() {
         "a group of 3",
         "The game panicked at src/game.rs",
     ]);
-    press_in_window(terminal, "ctrl+q");
-    terminal.shows(&["The window is closed"]);
+    // The window may be the old one on its way out, so this can fail, and is tried again.
+    terminal.until("the window to close", |screen| {
+        let quit = "search --onlyvisible --name Pop.Drop windowfocus key --window 0 ctrl+q";
+        let mut xdotool = terminal.display.command("xdotool");
+        xdotool.args(quit.split(' ')).output().unwrap();
+        screen.contains("The window is closed")
+    });
     terminal.edit(GAME, "self.pop(vec![group[9]]);", "loop {}");
     terminal.shows(&["Look for a loop that", "The game never came back"]);
 
