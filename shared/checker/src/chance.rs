@@ -10,7 +10,7 @@ use scene::{BOARD, Shown, board};
 /// How many games a chance check plays, from seed 1 up.
 pub const SEEDS: u64 = 300;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Subject {
     /// Each value of a field. A board is its rows, with `/` between them.
     Field(String),
@@ -37,6 +37,7 @@ pub struct Property {
 }
 
 /// A property that does not hold.
+#[derive(Clone)]
 pub struct Broken {
     pub sentence: String,
     pub finding: String,
@@ -57,6 +58,18 @@ pub fn parse(text: &str) -> Result<Vec<Property>> {
     }
     ensure!(!properties.is_empty(), "it claims nothing");
     Ok(properties)
+}
+
+/// The first property that does not hold. `games` holds what each seed showed, from seed 1 up.
+pub fn first_broken(properties: &[Property], games: &[&[Shown]]) -> Option<Broken> {
+    let mut groups = properties.chunk_by(|a, b| a.subject == b.subject);
+    groups.find_map(|group| {
+        let mut values = Vec::new();
+        for (seed, game) in (1..).zip(games) {
+            values.extend(group[0].values(game).into_iter().map(|value| (seed, value)));
+        }
+        group.iter().find_map(|it| it.test(&values, games.len()))
+    })
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>> {
@@ -133,13 +146,8 @@ impl Property {
         }
     }
 
-    /// `games` holds what each seed showed, from seed 1 up.
-    pub fn test(&self, games: &[&[Shown]]) -> Option<Broken> {
-        let mut values = Vec::new();
-        for (seed, game) in (1..).zip(games) {
-            values.extend(self.values(game).into_iter().map(|value| (seed, value)));
-        }
-        let played = games.len();
+    /// `values` are those of its subject in all the games that were played, each with its seed.
+    fn test(&self, values: &[(u64, String)], played: usize) -> Option<Broken> {
         let (finding, seed) = match &self.claim {
             _ if values.is_empty() => ("Your board has no such rows.".to_owned(), None),
             Claim::Varies(fewest) => {
@@ -149,10 +157,14 @@ impl Property {
                     .collect::<BTreeSet<_>>()
                     .len();
                 let finding = format!(
-                    "The number of different results in {played} games should be at least \
-                     {fewest}, and yours is {found}."
+                    "Of {} results in {played} games, at least {fewest} should differ from each \
+                     other. In yours, {found} do.",
+                    values.len()
                 );
-                (found < *fewest).then_some((finding, None))?
+                if found >= *fewest {
+                    return None;
+                }
+                (finding, None)
             }
             Claim::Share(share, pattern) if *share == (0..=0) || *share == (100..=100) => {
                 let wrong = |pair: &&(u64, String)| pattern.is_match(&pair.1) == share.contains(&0);
@@ -178,7 +190,10 @@ impl Property {
                     share.start(),
                     share.end()
                 );
-                (!share.contains(&percent)).then_some((finding, None))?
+                if share.contains(&percent) {
+                    return None;
+                }
+                (finding, None)
             }
         };
         Some(Broken {
@@ -197,8 +212,9 @@ fn each_kind_of_claim_can_hold_and_can_fail() {
             (BOARD.into(), "A .\n B".into()),
         ],
     };
-    let (one, two) = ([show("I"), show("J")], [show("I"), show("I")]);
-    let holds = |line| parse(line).unwrap()[0].test(&[&one, &two]).is_none();
+    let one = [show("I"), show("J")];
+    let two = [show("I"), show("I")];
+    let holds = |line| first_broken(&parse(line).unwrap(), &[&one, &two]).is_none();
     let pairs = [
         ("always next = [IJ]", "always next = I"),
         ("never next 1-2 = J/J", "never next 1-2 = I/I"),

@@ -10,11 +10,15 @@ use crate::chance::{self, Property};
 
 /// Where a started project keeps its checks.
 pub const FOLDER: &str = "checks";
+/// Where a started project keeps its copy of our libraries.
+pub const LIBRARIES: &str = "course";
 /// Names the step that a started project is working on.
 pub const MARKER: &str = "course/step.txt";
 /// Names the rules, one to a line, from the earliest to the latest.
 pub const ORDER: &str = "rules.txt";
-const MOST_SLACK: u32 = 30;
+/// In that list, `-unseen` sets the unseen boards aside.
+pub const UNSEEN: &str = "unseen";
+const MAX_SLACK: u32 = 30;
 
 #[derive(Clone)]
 pub enum Wanted {
@@ -57,11 +61,9 @@ impl Check {
 
     fn new(name: &str, script: Script, wanted: Wanted, answer: &str) -> Result<Check> {
         let slack = script.values("slack").next().unwrap_or("1").parse().ok();
-        let slack = slack
-            .filter(|slack| *slack <= MOST_SLACK)
-            .with_context(|| {
-                format!("{name}.scene: `slack` should be a number of ticks from 0 to {MOST_SLACK}")
-            })?;
+        let slack = slack.filter(|slack| *slack <= MAX_SLACK).with_context(|| {
+            format!("{name}.scene: `slack` should be a number of ticks from 0 to {MAX_SLACK}")
+        })?;
         Ok(Check {
             name: name.to_owned(),
             script,
@@ -74,9 +76,9 @@ impl Check {
 
     /// `NAME.scene` in a folder, with the `NAME.expected` or `NAME.chance` beside it.
     pub fn read(dir: &Path, name: &str) -> Result<Check> {
-        let [scene, expected, chance] =
-            ["scene", "expected", "chance"].map(|kind| dir.join(format!("{name}.{kind}")));
-        let scene = read_text(&scene)?;
+        let scene = read_text(&dir.join(format!("{name}.scene")))?;
+        let expected = dir.join(format!("{name}.expected"));
+        let chance = dir.join(format!("{name}.chance"));
         let check = match (expected.is_file(), chance.is_file()) {
             (true, false) => Check::expecting(name, &scene, &read_text(&expected)?),
             (false, true) => Check::of_chance(name, &scene, &read_text(&chance)?),
@@ -125,6 +127,11 @@ impl Check {
         self.script.steps()?.into_iter().min()
     }
 
+    /// Whether a right answer to the task could fail it. A project is not given such a check.
+    pub fn is_exact(&self) -> bool {
+        self.script.values("exact").next().is_some()
+    }
+
     pub fn hints(&self) -> Vec<&str> {
         self.script.values("hint").collect()
     }
@@ -155,11 +162,13 @@ pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
     };
     let listed = order.lines().map(str::trim);
     let listed = listed.filter(|line| !line.is_empty() && !line.starts_with("//"));
-    let (mut names, mut left_out) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut left_out = Vec::new();
     for line in listed {
         match line.strip_prefix('-').map(str::trim) {
             Some(name) if others.iter().any(|check| check.name == name) => left_out.push(name),
             Some(name) if scenes.iter().any(|scene| scene == name) => left_out.push(name),
+            Some(UNSEEN) => {}
             Some(name) => bail!("{ORDER} leaves out `{name}`, but this step has no such check"),
             None if line == "*" => names.extend(others.iter().map(|check| check.name.as_str())),
             None => names.push(line),
@@ -187,17 +196,26 @@ pub fn read_folder(dir: &Path, others: &[Check]) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
+/// The names that have a `-` before them in a folder's `rules.txt`.
+pub fn set_aside(dir: &Path) -> Vec<String> {
+    let order = read_text(&dir.join(ORDER)).unwrap_or_default();
+    let names = order
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix('-'));
+    names.map(|name| name.trim().to_owned()).collect()
+}
+
 /// The names of a folder's scenes, sorted.
 pub fn scene_names(dir: &Path) -> Result<Vec<String>> {
     let entries = fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
     let mut names = Vec::new();
     for entry in entries {
         let file = entry?.file_name().to_string_lossy().into_owned();
-        let name = file.strip_suffix(".scene");
-        names.extend(
-            name.filter(|name| !name.starts_with('.'))
-                .map(str::to_owned),
-        );
+        if let Some(name) = file.strip_suffix(".scene")
+            && !name.starts_with('.')
+        {
+            names.push(name.to_owned());
+        }
     }
     names.sort();
     Ok(names)

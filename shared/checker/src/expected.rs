@@ -11,7 +11,9 @@ pub fn parse(text: &str, shows: &[Vec<String>]) -> Result<Vec<Shown>> {
     let mut kept = 0;
     blocks.retain(|block| {
         let keep = !block.fields.is_empty() || may_be_empty(kept);
-        kept += usize::from(keep);
+        if keep {
+            kept += 1;
+        }
         keep
     });
     while may_be_empty(blocks.len()) {

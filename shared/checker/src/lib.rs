@@ -1,27 +1,35 @@
 //! Runs an assignment's checks on a game, and says which rules hold.
 //!
-//! A started project's `cargo test`, `cargo course check` and `cargo course grade` all judge with
-//! this crate, so they agree. [`check`] reads the checks, [`play`] runs a game, [`judge`] gives the verdicts,
-//! and [`report`]
-//! words the result.
+//! A started project's `cargo test` and the course's engine both judge with this crate, so they
+//! agree. [`check`] reads the checks, [`play`] runs a game, [`judge`] gives a ruling on each check,
+//! and [`report`] puts the rulings into words.
 
 pub mod chance;
 pub mod check;
+mod comparison;
 mod expected;
+pub mod freshness;
+pub mod jobs;
 pub mod judge;
 pub mod play;
 pub mod process;
 mod profile;
 pub mod report;
 pub mod timing;
+pub mod usage;
+mod wrap;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use freshness::Freshness;
 pub use profile::Profile;
 pub use scene::board::Shape;
+
+const BEYOND_THE_RULES: &str = "These rules are only some of the cases. For a step, `cargo course \
+    check` and marking also play boards that you have not seen. README.md lists what no rule can test.";
 
 /// All of a started project's `cargo test`. A word after `cargo test` picks rules by name.
 pub fn cargo_test(program: &Path, profile: &Profile) -> ExitCode {
@@ -31,14 +39,16 @@ pub fn cargo_test(program: &Path, profile: &Profile) -> ExitCode {
         Err(error) => (format!("error: {error:#}\n"), false),
     };
     let _ = write!(std::io::stdout(), "\n{text}\n");
-    match all_hold {
-        true => ExitCode::SUCCESS,
-        false => ExitCode::FAILURE,
+    if all_hold {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
     }
 }
 
 fn test(program: &Path, profile: &Profile, filter: Option<&str>) -> Result<(String, bool)> {
-    let mut checks = check::read_folder(Path::new(check::FOLDER), &[])?;
+    let folder = Path::new(check::FOLDER);
+    let mut checks = check::read_folder(folder, &[])?;
     if let Some(filter) = filter {
         checks.retain(|check| check.name.contains(filter));
         if checks.is_empty() {
@@ -46,6 +56,7 @@ fn test(program: &Path, profile: &Profile, filter: Option<&str>) -> Result<(Stri
             return Ok((format!("No rule has `{filter}` in its name.\n"), true));
         }
     }
+    rebuild_if_stale(program)?;
     let rulings = judge::all(program, &checks, profile)?;
     let step = check::read_text(Path::new(check::MARKER)).unwrap_or_default();
     let style = report::Style {
@@ -53,10 +64,39 @@ fn test(program: &Path, profile: &Profile, filter: Option<&str>) -> Result<(Stri
         more_hints: "README.md has more hints.",
         ..report::Style::default()
     };
+    let mut text = report::write(&checks, &rulings, &style);
+    if let Some(note) = report::set_aside(&check::set_aside(folder)) {
+        text += &report::wrap(&note);
+    }
     let all_hold = rulings.iter().all(judge::Ruling::holds);
-    let set_aside = report::set_aside(Path::new(check::FOLDER));
-    Ok((
-        report::write(&checks, &rulings, &style) + &set_aside,
-        all_hold,
-    ))
+    if all_hold && !step.is_empty() {
+        text += &report::wrap(BEYOND_THE_RULES);
+    }
+    Ok((text, all_hold))
+}
+
+/// Cargo has just built the program, but it went by the files' dates.
+fn rebuild_if_stale(program: &Path) -> Result<()> {
+    let record = program.with_extension("inputs");
+    let libraries = [std::path::absolute(check::LIBRARIES)?];
+    let mut sources = freshness::inputs_of(program);
+    let src = std::path::absolute("src")?;
+    sources.extend(files::files_under(&src).iter().map(|file| src.join(file)));
+    let freshness = Freshness::before_build(&record, sources, &libraries)?;
+    if freshness.is_stale() {
+        // Unlike `cargo test`, this lists the files that it reads, for the next time.
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args(["build", "--quiet", "--bin"]);
+        cargo.arg(program.file_stem().unwrap_or_default());
+        if !cfg!(debug_assertions) {
+            cargo.arg("--release");
+        }
+        let output = cargo.output().context("cannot start cargo")?;
+        ensure!(
+            output.status.success(),
+            "the code does not compile, so no rule could be tried.\n\n{}",
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        );
+    }
+    freshness.after_build(program)
 }

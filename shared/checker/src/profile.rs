@@ -59,7 +59,8 @@ impl Profile {
     /// Whether a field's value is as good as the one expected. A board must be filled first.
     pub fn agrees(&self, name: &str, expected: &str, actual: &str) -> bool {
         let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_lowercase));
-        let (mut ours, mut theirs) = (words(expected), words(actual));
+        let mut ours = words(expected);
+        let mut theirs = words(actual);
         match name {
             BOARD => {
                 // In a table, `1 16` is not `11 6`.

@@ -1,4 +1,4 @@
-//! A check's scene as it is run: asking for what is expected, and a little early or late.
+//! Rewrites a check's scene to show the expected fields, and to run a tick early or late.
 
 use scene::{Kind, Script};
 
@@ -50,7 +50,7 @@ pub fn rewritten(script: &Script, names: &[Vec<String>], shift: Shift) -> String
 /// The timings at which a game that is up to `slack` ticks early or late would reach the state
 /// that one `show` expects.
 pub fn shifts(script: &Script, show: usize, slack: u32) -> Vec<Shift> {
-    const MOST_LINES: usize = 3;
+    const MAX_LINES: usize = 3;
     let at = line_of_show(script, show);
     let earlier = || {
         (0..at)
@@ -59,7 +59,7 @@ pub fn shifts(script: &Script, show: usize, slack: u32) -> Vec<Shift> {
     };
     let last = earlier().find(|(_, kind)| !matches!(kind, Kind::Inert | Kind::Show(_)));
     let lasting = earlier().filter(|(_, kind)| matches!(kind, Kind::Lasting(_)));
-    let lasting: Vec<usize> = lasting.take(MOST_LINES).map(|(index, _)| index).collect();
+    let lasting: Vec<usize> = lasting.take(MAX_LINES).map(|(index, _)| index).collect();
     let mut shifts = Vec::new();
     for by in 1..=slack as i32 {
         match last {
@@ -73,7 +73,9 @@ pub fn shifts(script: &Script, show: usize, slack: u32) -> Vec<Shift> {
         }
         for by in [by, -by] {
             shifts.extend(lasting.iter().map(|&index| Shift::Line(index, by)));
-            shifts.extend((lasting.len() > 1).then_some(Shift::Every(by)));
+            if lasting.len() > 1 {
+                shifts.push(Shift::Every(by));
+            }
         }
     }
     shifts

@@ -1,5 +1,4 @@
-//! The rule for every flag that writes: never replace a file that this flag did not write, and
-//! write whole or not at all.
+//! Atomic file writes, and [`Output`], which replaces only a file that the same flag wrote.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// No more of an old file than this is read, to see whose it is.
-const MOST_READ: u64 = 64 << 20;
-const MOST_LINKS: usize = 40;
+const MAX_BYTES_READ: u64 = 64 << 20;
+const MAX_SYMLINKS: usize = 40;
 
 /// A place that a flag may write to. Its errors are whole sentences that name the file.
 #[derive(Clone, Debug)]
@@ -58,7 +57,8 @@ impl Output {
     }
 
     fn check_owner(&self) -> io::Result<()> {
-        let (path, flag) = (&self.path, &self.flag);
+        let path = &self.path;
+        let flag = &self.flag;
         if is_device(path) {
             return Ok(());
         } else if path.is_dir() {
@@ -66,7 +66,7 @@ impl Output {
             return Err(io::Error::new(ErrorKind::IsADirectory, why));
         }
         let mut old = Vec::new();
-        match File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut old)) {
+        match File::open(path).and_then(|file| file.take(MAX_BYTES_READ).read_to_end(&mut old)) {
             Err(why) if why.kind() != ErrorKind::NotFound => Err(cannot_write(path, why)),
             _ if old.is_empty() || (self.is_ours)(&old) => Ok(()),
             _ => Err(io::Error::new(
@@ -96,7 +96,8 @@ fn cannot_write(path: &Path, why: io::Error) -> io::Error {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
     if is_device(path) {
         let mut device = File::options().append(true).open(path)?;
-        return device.write_all(bytes).map(|()| device);
+        device.write_all(bytes)?;
+        return Ok(device);
     }
     let target = target(path)?;
     let (draft, mut file) = Draft::beside(&target)?;
@@ -126,13 +127,13 @@ fn is_device(path: &Path) -> bool {
 /// Where any symbolic links lead, which need not exist yet.
 fn target(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_SYMLINKS {
         match fs::read_link(&path) {
             Ok(next) => path = path.with_file_name("").join(next),
             Err(_) => return Ok(path),
         }
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 /// A new file that is removed again unless it has been renamed.

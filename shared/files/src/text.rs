@@ -1,12 +1,16 @@
-//! Text files as people save them.
+//! Decodes text files (UTF-8, UTF-16 or Windows-1252), and quotes paths for a shell.
 
 /// The text of a file, with `\n` at the end of each line, whether it was saved as UTF-8, as UTF-16
-/// with a byte-order mark, or as Windows-1252, and with any system's line ends. `None` if it is not text.
+/// with a byte-order mark, or as Windows-1252, and with any system's line ends.
+/// `None` if it is not text.
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks();
+        if !odd.is_empty() {
+            return None;
+        }
         let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
+        String::from_utf16(&units).ok()
     };
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,

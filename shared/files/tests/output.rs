@@ -53,7 +53,8 @@ fn a_place_that_cannot_be_written_is_refused_at_once() {
 #[cfg(unix)]
 fn links_are_followed_and_devices_are_written_through() {
     let folder = folder("links");
-    let (link, real) = (folder.join("link"), folder.join("real"));
+    let link = folder.join("link");
+    let real = folder.join("real");
     std::os::unix::fs::symlink("real", &link).unwrap();
     claim(&link).unwrap().write(b"ours").unwrap();
     assert!(link.is_symlink() && fs::read(&real).unwrap() == b"ours");

@@ -1,23 +1,26 @@
 //! Starting a game: from the command line to a window or a replay.
 
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::rc::Rc;
 
 use macroquad::math::{Vec2, vec2};
 use scene::protocol::Report;
-use scene::{LARGEST_SCENE, Reader};
+use scene::{MAX_SCENE_MIB, Reader};
 
+use crate::game::Start;
 use crate::options::{self, FileFlag, Options};
 use crate::player::Player;
-use crate::session::{Recipe, Session, Start};
-use crate::window::{self, Beginning};
-use crate::{Draw, Kit, Message, Play, Scene, fail, panics, platform, report, save};
+use crate::session::{GameFactory, Session};
+use crate::window::{self, Launch};
+use crate::{Draw, Kit, Message, Play, Scene, describe, fail, panics, platform, report, save};
 
 /// The seed of a scene that names none.
 const SCENE_SEED: u64 = 1;
 
 /// A game's name and size, ready to run.
+#[derive(Debug)]
 pub struct App {
     title: String,
     size: Vec2,
@@ -31,6 +34,15 @@ pub struct File {
     pub name: String,
     /// All that is in it.
     pub bytes: Vec<u8>,
+}
+
+/// Shows the file's name, and not its bytes.
+impl fmt::Debug for File {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("File")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
 }
 
 /// Prints as `print!` does, but ends the program quietly if nobody is reading any more.
@@ -58,19 +70,19 @@ impl App {
 
     /// Gives the game one flag of its own, such as `--levels`, and reads the file that it names,
     /// if it was used. A file that cannot be read, or is over the limit, ends the program.
-    pub fn file_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize) -> Option<File> {
+    pub fn file_flag(&mut self, flag: &str, help: &str, max_mebibytes: usize) -> Option<File> {
         self.own_flags.push(FileFlag {
             name: flag.to_string(),
             help: help.to_string(),
             job: None,
         });
         let path = self.options().file?;
-        Some(platform::read_file(&path, most_mebibytes).unwrap_or_else(|why| fail(why)))
+        Some(platform::read_file(&path, max_mebibytes).unwrap_or_else(|why| fail(why)))
     }
 
     /// Gives the program a flag, such as `--solve`, that does `job` with a file in place of play,
     /// and then ends. It goes with no other flag. Call this before [`App::file_flag`].
-    pub fn job_flag(&mut self, flag: &str, help: &str, most_mebibytes: usize, job: fn(File)) {
+    pub fn job_flag(&mut self, flag: &str, help: &str, max_mebibytes: usize, job: fn(File)) {
         // A page has no command line, so its download can do without the job's code.
         if cfg!(target_arch = "wasm32") {
             return;
@@ -78,7 +90,7 @@ impl App {
         self.own_flags.push(FileFlag {
             name: flag.to_string(),
             help: help.to_string(),
-            job: Some((job, most_mebibytes)),
+            job: Some((job, max_mebibytes)),
         });
     }
 
@@ -103,46 +115,59 @@ impl App {
             player.play_all(&mut started(&blank, SCENE_SEED), show)
         }));
         match played {
-            Ok(played) => played
-                .map(|()| printed)
-                .map_err(|problem| problem.in_scene("scene")),
-            Err(panic) => match panic
-                .downcast_ref::<&str>()
-                .and_then(|it| panics::explanation(it))
-            {
-                Some(why) => Err(why.to_string()),
-                None => panic::resume_unwind(panic),
-            },
+            Ok(Ok(())) => Ok(printed),
+            Ok(Err(problem)) => Err(problem.in_scene("scene")),
+            Err(panic) => {
+                let message = panic.downcast_ref::<&str>();
+                match message.and_then(|message| panics::explanation(message)) {
+                    Some(why) => Err(why.to_string()),
+                    None => panic::resume_unwind(panic),
+                }
+            }
         }
     }
 
     fn run_boxed(self, start: Box<Start>) {
         let options = self.options();
+        #[cfg(not(target_arch = "wasm32"))]
+        let _call = platform::Call::to_kit();
+        #[cfg(not(target_arch = "wasm32"))]
+        let start = if options.protocol {
+            platform::count_calls(start)
+        } else {
+            start
+        };
         let blank = self.session(start);
+        if describe::is_requested() {
+            let file_flag = self.own_flags.first().map(|flag| flag.name.as_str());
+            describe::report_game(&self.title, file_flag, blank);
+            return;
+        }
         let seed = options.seed.unwrap_or(SCENE_SEED);
-        let beginning = if let Some(path) = &options.replay {
+        let launch = if let Some(path) = &options.replay {
             let reader = Reader::stream(path).map_or_else(|| read_scene(path), Ok);
             let mut player = checked(reader, &blank);
             let mut session = started(&blank, seed);
             let played = player.play_all(&mut session, &mut report::show);
             played.unwrap_or_else(|problem| report::refuse(player.name(), problem));
-            report::tell(Report::Ended(session.ticks));
+            report::send(Report::Ended(session.ticks));
             return;
         } else if let Some(path) = &options.scene {
-            // A window reads its scene whole, since the file may be edited or recorded over meanwhile.
-            Beginning::Scene(seed, checked(read_scene(path), &blank))
+            // A window reads its scene whole, since the file may change while it plays.
+            Launch::Scene(seed, Box::new(checked(read_scene(path), &blank)))
         } else if options.resume.as_deref().is_some_and(platform::has_file) {
-            Beginning::Resumed(seed)
+            Launch::Resumed(seed)
         } else {
             let saved = save::open(&save::name_for(&self.title));
-            Beginning::Fresh(options.seed.unwrap_or_else(platform::fresh_seed), saved)
+            Launch::Fresh(options.seed.unwrap_or_else(platform::fresh_seed), saved)
         };
-        window::open(self.title, options, blank, beginning);
+        window::open(self.title, options, blank, launch);
     }
 
     fn session(&self, start: Box<Start>) -> Session {
-        let (size, opening) = (self.size, self.opening.clone());
-        Session::new(Rc::new(Recipe {
+        let size = self.size;
+        let opening = self.opening.clone();
+        Session::new(Rc::new(GameFactory {
             start,
             size,
             opening,
@@ -151,8 +176,8 @@ impl App {
 
     /// Deals with wrong usage, `--help`, `--version` and jobs, each of which ends the program.
     fn options(&self) -> Options {
-        static LISTENING: std::sync::Once = std::sync::Once::new();
-        LISTENING.call_once(panics::listen);
+        static INSTALL_HOOK: std::sync::Once = std::sync::Once::new();
+        INSTALL_HOOK.call_once(panics::install_hook);
         let own = &self.own_flags;
         let program = platform::program_name();
         let options = Options::parse(platform::arguments(), own).unwrap_or_else(|why| {
@@ -166,9 +191,9 @@ impl App {
         } else if options.version {
             platform::print(&format!("{program} {}\n", env!("CARGO_PKG_VERSION")));
         } else if let Some((index, path)) = &options.job
-            && let Some((job, most_mebibytes)) = own[*index].job
+            && let Some((job, max_mebibytes)) = own[*index].job
         {
-            job(platform::read_file(path, most_mebibytes).unwrap_or_else(|why| fail(why)));
+            job(platform::read_file(path, max_mebibytes).unwrap_or_else(|why| fail(why)));
         } else {
             return options;
         }
@@ -187,7 +212,7 @@ fn checked(reader: Result<Reader, String>, blank: &Session) -> Player {
     let mut player = Player::new(reader.unwrap_or_else(|why| fail(why)));
     let mut spare = started(blank, SCENE_SEED);
     let described = spare.describe();
-    report::tell(Report::Game {
+    report::send(Report::Game {
         fields: described.shown.names(),
         board: described.board,
     });
@@ -197,6 +222,6 @@ fn checked(reader: Result<Reader, String>, blank: &Session) -> Player {
 }
 
 fn read_scene(path: &Path) -> Result<Reader, String> {
-    let file = platform::read_file(path, LARGEST_SCENE)?;
+    let file = platform::read_file(path, MAX_SCENE_MIB)?;
     Reader::new(&file.name, &file.bytes)
 }

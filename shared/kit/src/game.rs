@@ -70,3 +70,5 @@ impl Draw for NoGame {
         macroquad::window::clear_background(crate::rgb(24, 22, 40));
     }
 }
+
+pub(crate) type Start = dyn Fn(&mut Kit) -> Box<dyn Game>;

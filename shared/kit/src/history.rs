@@ -1,11 +1,33 @@
-//! All that has been done to a game, from which any tick of it can be played again.
+//! The log of a game's actions, from which any tick of it can be replayed.
 
 use std::fmt::Write;
 
-use scene::{Action, Problem, Reader};
+use scene::{Action, Event, Problem, Reader};
 
 /// Something that was done after this many ticks. It is never a tick or a `show`.
-pub(crate) type Entry = (u32, Action);
+pub(crate) type Entry = (u32, Compact);
+
+/// An action in little room. Nearly all are input, and one line of a scene may have millions.
+pub(crate) enum Compact {
+    Input(Event),
+    Other(Box<Action>),
+}
+
+impl Compact {
+    pub fn new(action: Action) -> Compact {
+        match action {
+            Action::Send(event) => Compact::Input(event),
+            other => Compact::Other(Box::new(other)),
+        }
+    }
+
+    pub fn action(&self) -> Action {
+        match self {
+            Compact::Input(event) => Action::Send(*event),
+            Compact::Other(action) => Action::clone(action),
+        }
+    }
+}
 
 /// It grows with what the player does, and not with time.
 #[derive(Default)]
@@ -19,22 +41,31 @@ impl History {
         match action {
             Action::Ticks(ticks) => self.last_tick = (self.last_tick + ticks).min(u32::MAX / 2),
             Action::Show(_) => {}
-            action => self.entries.push((self.last_tick, action)),
+            action => self.entries.push((self.last_tick, Compact::new(action))),
         }
     }
 
     /// Adds a scene, as far as it can be read.
     pub fn read(&mut self, reader: &mut Reader) -> Result<(), Problem> {
         while let Some(actions) = reader.actions()? {
-            actions.into_iter().for_each(|action| self.add(action));
+            for action in actions {
+                self.add(action);
+            }
         }
         Ok(())
     }
 
+    /// One entry's tick and action.
+    pub fn get(&self, index: usize) -> (u32, Action) {
+        let (at, compact) = &self.entries[index];
+        (*at, compact.action())
+    }
+
     /// How many entries are done by a tick. Input belongs to the tick that follows it.
     pub fn done_by(&self, tick: u32) -> usize {
-        let is_done =
-            |(at, action): &Entry| *at < tick || *at == tick && !matches!(action, Action::Send(_));
+        let is_done = |(at, action): &Entry| {
+            *at < tick || *at == tick && !matches!(action, Compact::Input(_))
+        };
         self.entries
             .iter()
             .rposition(is_done)
@@ -56,7 +87,9 @@ pub(crate) fn lines(entries: &[Entry], mut from: u32, to: u32) -> String {
             let _ = write!(text, "{}", Action::Ticks(at - from));
             from = at;
         }
-        text.extend(action.map(Action::to_string));
+        if let Some(action) = action {
+            text += &action.action().to_string();
+        }
     }
     text
 }
@@ -73,6 +106,16 @@ fn time_takes_no_room_and_is_written_back() {
     );
     assert_eq!(
         history.scene(),
-        "seed 3\nticks 216000\nkey_down a\nticks 1\nkey_up a\nticks 1\nscore 5\nkey_down b\nticks 2\n"
+        "seed 3\nticks 216000\nkey_down a\nticks 1\nkey_up a\nticks 1\n\
+         score 5\nkey_down b\nticks 2\n"
     );
+}
+
+#[test]
+fn a_resumed_scene_has_the_same_limit_on_game_time_as_any_other() {
+    let mut history = History::default();
+    let scene = format!("press a\ntype {}", "a".repeat(8_000_000));
+    let problem = history.read(&mut Reader::of_text(scene)).unwrap_err();
+    assert!(problem.line == 2 && problem.cause.contains("24 hours"));
+    assert_eq!((history.entries.len(), history.last_tick), (2, 2));
 }

@@ -1,18 +1,19 @@
-//! What a game is handed on every tick.
+//! [`Kit`], the context that a game gets on every tick: input, random numbers, sound and saves.
 
 use std::cell::Cell;
+use std::fmt;
 
 use macroquad::math::{Vec2, vec2};
 use rand::RngExt;
 use scene::Key;
 
 use crate::chance::{Dice, dice_for};
-use crate::input::{Extra, Input};
+use crate::input::{self, Extra, Input};
 use crate::save::{BEST, Keep, Saved};
 use crate::sound::Sound;
 
-const SHAKE_KEPT_EACH_TICK: f32 = 0.9;
-const SMALLEST_SHAKE: f32 = 0.1;
+const SHAKE_DECAY: f32 = 0.9;
+const MIN_SHAKE: f32 = 0.1;
 
 /// A game's link to the world: input, chance, sound and saved data.
 pub struct Kit {
@@ -28,6 +29,18 @@ pub struct Kit {
     shake: f32,
     /// A bit for each [`Extra`] that the game has asked about.
     extras: Cell<u8>,
+    /// A bit for each key that the game has asked about.
+    keys_read: Cell<u64>,
+}
+
+/// Shows only the public fields.
+impl fmt::Debug for Kit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Kit")
+            .field("dice", &self.dice)
+            .field("effects", &self.effects)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Kit {
@@ -43,22 +56,19 @@ impl Kit {
             shake_offset: Vec2::ZERO,
             shake: 0.0,
             extras: Cell::new(0),
+            keys_read: Cell::new(0),
         }
     }
 
     /// Did this key go down since the last tick? True once for each press.
     pub fn pressed(&self, key: Key) -> bool {
-        if let Key::Tab = key {
-            self.note_use(Extra::Tab);
-        }
+        self.note_key(key);
         self.input.pressed(key)
     }
 
     /// Is this key down?
     pub fn held(&self, key: Key) -> bool {
-        if let Key::Tab = key {
-            self.note_use(Extra::Tab);
-        }
+        self.note_key(key);
         self.input.held(key)
     }
 
@@ -79,6 +89,7 @@ impl Kit {
 
     /// Is the pointer down?
     pub fn pointer_held(&self) -> bool {
+        self.note_use(Extra::Drag);
         self.input.pointer_held()
     }
 
@@ -142,7 +153,15 @@ impl Kit {
         self.saved.offer(name, number, Keep::Lowest);
     }
 
-    fn note_use(&self, extra: Extra) {
+    fn note_key(&self, key: Key) {
+        self.keys_read.set(self.keys_read.get() | input::bit(key));
+    }
+
+    pub(crate) fn uses_key(&self, key: Key) -> bool {
+        self.keys_read.get() & input::bit(key) != 0
+    }
+
+    pub(crate) fn note_use(&self, extra: Extra) {
         self.extras.set(self.extras.get() | 1 << extra as u8);
     }
 
@@ -158,10 +177,10 @@ impl Kit {
     pub(crate) fn end_tick(&mut self) {
         self.input.end_tick();
         self.shake_offset = Vec2::ZERO;
-        if self.shake >= SMALLEST_SHAKE {
+        if self.shake >= MIN_SHAKE {
             let mut random = || self.effects.random_range(-1.0..=1.0);
             self.shake_offset = vec2(random(), random()) * self.shake;
-            self.shake *= SHAKE_KEPT_EACH_TICK;
+            self.shake *= SHAKE_DECAY;
         }
     }
 }

@@ -4,10 +4,11 @@
 //! [`Scene`] (its state as text). [`App`] runs it, in a window or from a scene, and hands each
 //! tick a [`Kit`], which holds input, chance, sound and saved data.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod app;
 mod chance;
+mod describe;
 mod draw;
 mod fields;
 mod game;

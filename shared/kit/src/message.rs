@@ -12,7 +12,7 @@ const TITLE_HEIGHT: f32 = 56.0;
 const LINE_SIZE: f32 = 20.0;
 const LINE_HEIGHT: f32 = 30.0;
 const BUTTON: Vec2 = vec2(200.0, 58.0);
-const WIDEST: f32 = 640.0;
+const MAX_WIDTH: f32 = 640.0;
 
 /// Some lines of text and one button. Enter, Space or the button closes it.
 #[derive(Clone, Debug)]
@@ -52,9 +52,10 @@ impl Message {
     }
 
     pub(crate) fn is_answered(&self, input: &Input, game: Vec2) -> bool {
-        let target = match self.low {
-            true => self.panel(game),
-            false => self.button_area(game),
+        let target = if self.low {
+            self.panel(game)
+        } else {
+            self.button_area(game)
         };
         self.keys.iter().any(|&key| input.pressed(key))
             || input.pointer_pressed && target.contains(input.pointer)
@@ -68,7 +69,7 @@ impl Message {
             return Rect::new(8.0, game.y - height - 8.0, game.x - 16.0, height);
         }
         let height = (TITLE_HEIGHT + lines * LINE_HEIGHT + BUTTON.y + PADDING * 2.6) * zoom(game);
-        let width = (game.x - 40.0).min(WIDEST * zoom(game));
+        let width = (game.x - 40.0).min(MAX_WIDTH * zoom(game));
         Rect::new(
             (game.x - width) / 2.0,
             (game.y - height) * 0.42,
@@ -78,13 +79,16 @@ impl Message {
     }
 
     fn button_area(&self, game: Vec2) -> Rect {
-        let (panel, size, padding) = (self.panel(game), BUTTON * zoom(game), PADDING * zoom(game));
-        let corner = match self.low {
-            true => vec2(
+        let panel = self.panel(game);
+        let size = BUTTON * zoom(game);
+        let padding = PADDING * zoom(game);
+        let corner = if self.low {
+            vec2(
                 panel.right() - padding - size.x,
                 panel.center().y - size.y / 2.0,
-            ),
-            false => vec2((game.x - size.x) / 2.0, panel.bottom() - padding - size.y),
+            )
+        } else {
+            vec2((game.x - size.x) / 2.0, panel.bottom() - padding - size.y)
         };
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
@@ -102,7 +106,8 @@ impl Message {
         };
         let button = self.button_area(game);
         let width = if self.low { button.x - x } else { w };
-        let (middle, room) = (x + width / 2.0, width - PADDING * zoom);
+        let middle = x + width / 2.0;
+        let room = width - PADDING * zoom;
         let top = match (self.low, self.text.lines().count()) {
             (true, 1) => y + (h - TITLE_SIZE * zoom) / 2.0,
             (true, _) => y + PADDING * zoom * 0.7,

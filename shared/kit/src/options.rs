@@ -1,4 +1,4 @@
-//! The command line that every step has.
+//! Parses the command-line flags that every game has, and writes `--help`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use scene::{nearest, protocol};
 use crate::File;
 
 /// The keys that every window has, as F1 and `--help` list them.
-pub(crate) const COMFORT_KEYS: [(&str, &str); 10] = [
+pub(crate) const WINDOW_KEYS: [(&str, &str); 10] = [
     ("F1", "list these keys"),
     ("F2", "sound off and on"),
     ("F3", "shake and flashes off and on"),
@@ -19,19 +19,19 @@ pub(crate) const COMFORT_KEYS: [(&str, &str); 10] = [
     ("F7", "pause"),
     ("F8", "one tick"),
     (",", "one tick back; hold to rewind"),
-    (".", "one tick on; hold to go forward"),
-    ("/", "pause, and play on from here"),
+    (".", "one tick ahead; hold to repeat"),
+    ("/", "pause, or continue from here"),
 ];
 
 const FLAGS: [(&str, &str); 12] = [
-    ("--seed N", "play the game that this seed gives"),
+    ("--seed N", "use this seed for the random numbers"),
     (
         "--scene FILE",
-        "play a scene in the window, then hand over the controls",
+        "play a scene in the window, then let you play",
     ),
     (
         "--skip",
-        "with --scene: play it flat out, and begin at its end",
+        "with --scene: run it at full speed, and begin at its end",
     ),
     (
         "--replay FILE",
@@ -57,7 +57,7 @@ const FLAGS: [(&str, &str); 12] = [
 ];
 
 /// A flag of one game's own, which names a file.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct FileFlag {
     pub name: String,
     pub help: String,
@@ -110,7 +110,10 @@ impl Options {
                 Long("mute") => options.mute = true,
                 Long("calm") => options.calm = true,
                 Long("timings") => options.timings = true,
-                Long("protocol") => options.protocol = is_ours(&parser.value()?.string()?)?,
+                Long("protocol") => {
+                    check_protocol_version(&parser.value()?.string()?)?;
+                    options.protocol = true;
+                }
                 Long("help") | Short('h') => options.help = true,
                 Long("version") | Short('V') => options.version = true,
                 Long(name) if let Some(index) = find(name) => match own[index].job {
@@ -133,9 +136,10 @@ impl Options {
             && !options.help
         {
             let name = &own[index].name;
-            return Err(format!("{name} plays no game, so it goes with no other flag").into());
+            return Err(format!("{name} plays no game, so it takes no other flag").into());
         }
-        options.check().map(|()| options)
+        options.check()?;
+        Ok(options)
     }
 
     fn check(&self) -> Result<(), lexopt::Error> {
@@ -150,7 +154,7 @@ impl Options {
         } else if self.skip && self.scene.is_none() {
             Err("--skip needs --scene FILE, to say what to skip".into())
         } else if self.screenshot.is_some() && self.scene.is_none() {
-            Err("--screenshot needs --scene FILE, to say what to picture".into())
+            Err("--screenshot needs --scene FILE, to say what to show".into())
         } else {
             Ok(())
         }
@@ -163,7 +167,7 @@ pub(crate) fn help(title: &str, program: &str, own: &[FileFlag]) -> String {
         text += &format!("  {flag:<23}{help}\n");
     }
     text += "\nIn the window:\n";
-    for (key, help) in COMFORT_KEYS {
+    for (key, help) in WINDOW_KEYS {
         text += &format!("  {key:<8}{help}\n");
     }
     text + "  Ctrl+Q  quit\n"
@@ -176,10 +180,14 @@ fn flags(own: &[FileFlag]) -> Vec<(String, &str)> {
         .collect()
 }
 
-fn is_ours(version: &str) -> Result<bool, String> {
+fn check_protocol_version(version: &str) -> Result<(), String> {
     let ours = protocol::VERSION;
-    let why = format!("this game has version {ours} of the protocol, not `{version}`");
-    (version == ours.to_string()).then_some(true).ok_or(why)
+    if version == ours.to_string() {
+        return Ok(());
+    }
+    Err(format!(
+        "this game has version {ours} of the protocol, not `{version}`"
+    ))
 }
 
 fn seed(text: &str) -> Result<u64, String> {

@@ -1,4 +1,4 @@
-//! Hearing of a panic: what it said, where, and in which tick.
+//! The panic hook, which records a panic's message, location and tick.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
@@ -15,7 +15,8 @@ pub(crate) static TICK: AtomicU32 = AtomicU32::new(0);
 const NO_WINDOW: &str = "THREAD_ID.is_some()";
 const NEEDS_A_WINDOW: &str = "the game called macroquad outside `draw`, and a replay has no \
     window. Ask the kit for input, as in `kit.pressed(Key::Space)`, `kit.held(Key::Left)` or \
-    `kit.pointer()`, and count ticks for time. Only those can be recorded, rewound and checked";
+    `kit.pointer()`, and measure time by counting ticks. Only those can be recorded, rewound and \
+    checked";
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -30,22 +31,24 @@ pub(crate) fn explanation(message: &str) -> Option<&'static str> {
 }
 
 /// From now on, a panic goes to whoever is catching it, or listening in the protocol.
-pub(crate) fn listen() {
+pub(crate) fn install_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if cfg!(target_arch = "wasm32") {
+            report::send(Report::Panicked(describe(info)));
             let scene = SCENE.with_borrow(|scene| scene.as_ref().map(|scene| scene()));
-            return platform::last_words(info, &describe(info), scene);
+            platform::report_fatal_panic(info, &describe(info), scene);
+            return;
         }
-        let is_odd = explanation(info.payload_as_str().unwrap_or_default()).is_some();
+        let has_explanation = explanation(info.payload_as_str().unwrap_or_default()).is_some();
         if IS_CATCHING.get() {
             CAUGHT.set(Some(describe(info)));
         } else if report::is_in_protocol() {
-            report::tell(Report::Panicked(describe(info)));
+            report::send(Report::Panicked(describe(info)));
         }
-        match (report::is_in_protocol(), is_odd) {
+        match (report::is_in_protocol(), has_explanation) {
             (true, _) => {}
-            (false, true) => platform::say(&format!("error: {}", describe(info))),
+            (false, true) => platform::eprint_line(&format!("error: {}", describe(info))),
             (false, false) => usual(info),
         }
     }));
@@ -71,9 +74,11 @@ fn describe(info: &PanicHookInfo) -> Panic {
     let (mut file, mut line) = info
         .location()
         .map_or_else(Default::default, |at| (at.file().to_string(), at.line()));
-    if cfg!(not(target_arch = "wasm32")) && is_in_a_library(&file) && !platform::is_hushed() {
+    if cfg!(not(target_arch = "wasm32")) && is_in_a_library(&file) && !platform::is_silenced() {
         let backtrace = std::backtrace::Backtrace::force_capture().to_string();
-        (file, line) = first_own_place(&backtrace).unwrap_or((file, line));
+        if let Some(place) = first_own_place(&backtrace) {
+            (file, line) = place;
+        }
     }
     Panic {
         message: explanation(message).unwrap_or(message).to_string(),

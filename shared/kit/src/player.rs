@@ -1,28 +1,29 @@
 //! Checks a scene, then plays it on a game.
 
-use std::collections::VecDeque;
-
-use scene::{Action, Fault, MESSAGE, MOST_TICKS, Problem, Reader, SOUNDS, Shown, nearest, quote};
+use scene::{Action, Actions, Fault, MESSAGE, Problem, Reader, SOUNDS, Shown, nearest, quote};
 
 use crate::session::{Session, Stage};
 
 pub(crate) struct Player {
     reader: Reader,
     /// What is left of the line being played.
-    actions: VecDeque<Action>,
+    actions: Actions,
+    /// An action that was taken from the line too early, or the rest of its ticks.
+    put_back: Option<Action>,
     /// A scene with no `show` gets one at its end.
-    owes_a_show: bool,
-    /// The sounds since the last `show`. `None` if the scene never asks, so that they do not pile up.
-    heard: Option<Vec<&'static str>>,
+    needs_final_show: bool,
+    /// The sounds since the last `show`. `None` if the scene never shows them.
+    sounds: Option<Vec<&'static str>>,
 }
 
 impl Player {
     pub fn new(reader: Reader) -> Player {
         Player {
             reader,
-            actions: VecDeque::new(),
-            owes_a_show: true,
-            heard: None,
+            actions: Actions::default(),
+            put_back: None,
+            needs_final_show: true,
+            sounds: None,
         }
     }
 
@@ -38,26 +39,20 @@ impl Player {
         let mut showable = described.shown.names();
         showable.extend([MESSAGE.into(), SOUNDS.into()]);
 
-        let mut ticks = 0;
         while let Some(actions) = self.reader.actions()? {
             let line = self.reader.line();
             for action in actions {
                 match action {
                     Action::Set(_) => spare.act(action)?,
-                    Action::Ticks(more) => ticks = more.saturating_add(ticks),
                     Action::Show(names) => {
                         check_names(line, &names, &showable)?;
-                        self.owes_a_show = false;
+                        self.needs_final_show = false;
                         if names.iter().any(|name| name == SOUNDS) {
-                            self.heard = Some(Vec::new());
+                            self.sounds = Some(Vec::new());
                         }
                     }
-                    Action::Seed(_) | Action::Welcome | Action::Saved(..) | Action::Send(_) => {}
+                    _ => {}
                 }
-            }
-            if ticks > MOST_TICKS {
-                let cause = "by here the scene is over the limit of 24 hours of game time";
-                return Err(Fault::Syntax.at(line, cause));
             }
         }
         self.reader.rewind();
@@ -84,7 +79,7 @@ impl Player {
         while let Some(action) = self.next_action()? {
             match action {
                 Action::Send(_) | Action::Ticks(_) => {
-                    self.actions.push_front(action);
+                    self.put_back = Some(action);
                     break;
                 }
                 Action::Show(names) => show(self.shown(stage.session(), &names)),
@@ -104,15 +99,12 @@ impl Player {
             match action {
                 Action::Ticks(0) => {}
                 Action::Ticks(ticks) => {
-                    self.actions.push_front(Action::Ticks(ticks - 1));
+                    self.put_back = Some(Action::Ticks(ticks - 1));
                     let before = stage.session().kit.sounds.len();
                     stage.act(Action::Ticks(1))?;
-                    if let Some(heard) = &mut self.heard {
-                        heard.extend(
-                            stage.session().kit.sounds[before..]
-                                .iter()
-                                .map(|it| it.name),
-                        );
+                    if let Some(sounds) = &mut self.sounds {
+                        let played = &stage.session().kit.sounds[before..];
+                        sounds.extend(played.iter().map(|sound| sound.name));
                     }
                     return Ok(true);
                 }
@@ -124,32 +116,34 @@ impl Player {
     }
 
     fn next_action(&mut self) -> Result<Option<Action>, Problem> {
-        while self.actions.is_empty() {
+        loop {
+            if let Some(action) = self.put_back.take().or_else(|| self.actions.next()) {
+                return Ok(Some(action));
+            }
             match self.reader.actions()? {
-                Some(actions) => self.actions = actions.into(),
-                None => {
-                    return Ok(
-                        std::mem::take(&mut self.owes_a_show).then(|| Action::Show(Vec::new()))
-                    );
+                Some(actions) => self.actions = actions,
+                None if self.needs_final_show => {
+                    self.needs_final_show = false;
+                    return Ok(Some(Action::Show(Vec::new())));
                 }
+                None => return Ok(None),
             }
         }
-        Ok(self.actions.pop_front())
     }
 
     fn shown(&mut self, session: &mut Session, names: &[String]) -> Shown {
         let mut state = session.state();
-        let heard = self.heard.as_mut().map(std::mem::take).unwrap_or_default();
+        let sounds = self.sounds.as_mut().map(std::mem::take).unwrap_or_default();
         if names.is_empty() {
             return state;
         }
-        let heard = if heard.is_empty() {
+        let sounds = if sounds.is_empty() {
             "-".into()
         } else {
-            heard.join(" ")
+            sounds.join(" ")
         };
         state.fields.retain(|field| field.0 != SOUNDS);
-        state.fields.push((SOUNDS.into(), heard));
+        state.fields.push((SOUNDS.into(), sounds));
         let named = |name| state.fields.iter().filter(move |field| &field.0 == name);
         let fields = names.iter().flat_map(named).cloned().collect();
         Shown { fields }

@@ -1,16 +1,19 @@
-//! Keeps a file a whole scene of the game, after every tick and through every rewind.
+//! The recorder behind `--record` and `--resume`. Its file is a complete scene after every tick and
+//! every rewind.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use files::Output;
-use scene::RECORDING;
-use scene::{LARGEST_SCENE, MOST_TICKS};
+use scene::{MAX_SCENE_MIB, MAX_TICKS, RECORDING};
 
 use crate::history::{self, Entry};
 
-/// Room kept, under the limit on a scene's size, for the last lines.
-const ROOM_AT_THE_END: usize = 1 << 16;
+/// The limit on a scene's size, less some room for the last lines.
+const MAX_BYTES: usize = (MAX_SCENE_MIB << 20) - (1 << 16);
+
+/// A web page has no files, so its download can do without the code that writes one.
+const HAS_FILES: bool = !cfg!(target_arch = "wasm32");
 
 /// Did we write this file?
 pub(crate) fn is_recording(bytes: &[u8]) -> bool {
@@ -47,26 +50,32 @@ impl Recorder {
     /// Makes the scene these first lines, and then these entries from one tick to another. The
     /// entries may be more or fewer than last time, but are otherwise the same.
     pub fn follow(&mut self, first_lines: &str, entries: &[Entry], from: u32, to: u32) {
-        if self.output.is_none() {
+        if !HAS_FILES || self.output.is_none() {
             return;
         }
-        let (old_length, start) = (self.text.len(), self.heading.len() + first_lines.len());
+        let old_length = self.text.len();
+        let start = self.heading.len() + first_lines.len();
         self.ends.truncate(entries.len() + 1);
         let mut kept = self.ends.last().copied().unwrap_or(0);
         self.text.truncate(kept);
         if self.ends.first() != Some(&start) {
-            (self.text, self.ends, kept) = (self.heading.clone() + first_lines, vec![start], 0);
+            self.text = self.heading.clone() + first_lines;
+            self.ends = vec![start];
+            kept = 0;
         }
         let tick_before = |index: usize| index.checked_sub(1).map_or(from, |last| entries[last].0);
         for index in self.ends.len() - 1..entries.len() {
             let entry = &entries[index..=index];
             self.text += &history::lines(entry, tick_before(index), entry[0].0);
             self.ends.push(self.text.len());
+            if self.text.len() > MAX_BYTES {
+                break;
+            }
         }
         self.text += &history::lines(&[], tick_before(entries.len()), to);
 
-        if to - from > MOST_TICKS || self.text.len() + ROOM_AT_THE_END > LARGEST_SCENE << 20 {
-            self.stop("it is as long as a scene can be");
+        if to - from > MAX_TICKS || self.text.len() > MAX_BYTES {
+            self.stop("it has reached a scene's maximum length");
         } else if let Err(why) = self.write(kept, old_length) {
             self.stop(&why.to_string());
         }
@@ -74,8 +83,13 @@ impl Recorder {
 
     /// Adds the last state as a comment, for whoever reads the file.
     pub fn finish(mut self, state: Option<&str>) {
+        if !HAS_FILES {
+            return;
+        }
         let kept = self.text.len();
-        if let Some(state) = state.filter(|_| kept > self.heading.len()) {
+        if let Some(state) = state
+            && kept > self.heading.len()
+        {
             self.text += "// It ended like this:\n";
             self.text
                 .extend(state.lines().map(|line| format!("// {line}\n")));
@@ -85,7 +99,9 @@ impl Recorder {
             Some(_) if self.file.is_some() => self.write(kept, kept),
             _ => Ok(()),
         };
-        written.unwrap_or_else(|why| self.stop(&why.to_string()));
+        if let Err(why) = written {
+            self.stop(&why.to_string());
+        }
     }
 
     /// Writes all but the first `kept` bytes. A device cannot take anything back, so it waits.

@@ -7,22 +7,20 @@ use macroquad::math::Vec2;
 use scene::{Action, COMMANDS, Event, Fault, MESSAGE, Problem, Setting, Shown, nearest, quote};
 
 use crate::fields::{Described, Fields};
-use crate::game::{Game, NoGame};
-use crate::input::Input;
+use crate::game::{Game, NoGame, Start};
+use crate::input::{Extra, Input};
 use crate::save::BEST;
-use crate::{Kit, Message, panics};
+use crate::{Button, Kit, Message, panics};
 
 /// The scene line that picks a layout.
 pub(crate) const UPRIGHT: &str = "upright";
 
 /// How to make the game, as often as it is needed.
-pub(crate) struct Recipe {
+pub(crate) struct GameFactory {
     pub start: Box<Start>,
     pub size: Vec2,
     pub opening: Option<Message>,
 }
-
-pub(crate) type Start = dyn Fn(&mut Kit) -> Box<dyn Game>;
 
 /// Whatever a scene can be played on.
 pub(crate) trait Stage {
@@ -42,7 +40,7 @@ pub(crate) struct Session {
     /// How many ticks have begun.
     pub ticks: u32,
     pub seed: u64,
-    recipe: Rc<Recipe>,
+    factory: Rc<GameFactory>,
     opening: Option<Message>,
     is_before_play: bool,
     /// Once a welcomed player is in play: the lines that bring a scene to the same state.
@@ -61,7 +59,9 @@ impl Stage for Session {
             Action::Seed(seed) => self.restart(seed),
             Action::Welcome => self.welcome(),
             Action::Set(setting) => self.set(&setting)?,
-            Action::Saved(name, number) => drop(self.kit.saved.numbers.insert(name, number)),
+            Action::Saved(name, number) => {
+                self.kit.saved.numbers.insert(name, number);
+            }
             Action::Show(_) => {}
         }
         Ok(())
@@ -70,38 +70,39 @@ impl Stage for Session {
 
 impl Session {
     /// It has no game until it is given a seed.
-    pub fn new(recipe: Rc<Recipe>) -> Session {
+    pub fn new(factory: Rc<GameFactory>) -> Session {
         panics::TICK.store(0, Ordering::Relaxed);
+        crate::report::note_progress();
         Session {
             game: Box::new(NoGame),
             kit: Kit::from_seed(0),
-            size: recipe.size,
+            size: factory.size,
             is_upright: false,
             ticks: 0,
             seed: 0,
-            recipe,
+            factory,
             opening: None,
             is_before_play: false,
             first_lines: None,
         }
     }
 
-    /// Another for the same recipe.
+    /// A new session of the same game, which has not been given a seed.
     pub fn blank(&self) -> Session {
-        Session::new(self.recipe.clone())
+        Session::new(self.factory.clone())
     }
 
     pub fn restart(&mut self, seed: u64) {
         self.seed = seed;
         self.kit.reseed(seed);
         self.opening = None;
-        self.game = (self.recipe.start)(&mut self.kit);
+        self.game = (self.factory.start)(&mut self.kit);
         self.turn(self.is_upright);
     }
 
     /// What a player gets, and a scene does not unless it asks: the opening message or menu.
     fn welcome(&mut self) {
-        self.opening = self.recipe.opening.clone();
+        self.opening = self.factory.opening.clone();
         self.game.welcome(&mut self.kit);
         self.is_before_play = true;
         self.begin_play();
@@ -112,6 +113,15 @@ impl Session {
             Some(opening) => Some(opening.clone()),
             None => self.game.message(),
         }
+    }
+
+    /// The game's on-screen buttons. The kit notes whether it has had any.
+    pub fn buttons(&self) -> Vec<Button> {
+        let buttons = self.game.buttons();
+        if !buttons.is_empty() {
+            self.kit.note_use(Extra::Buttons);
+        }
+        buttons
     }
 
     fn send(&mut self, event: Event) {
@@ -127,6 +137,7 @@ impl Session {
     pub fn tick(&mut self) {
         self.ticks += 1;
         panics::TICK.store(self.ticks, Ordering::Relaxed);
+        crate::report::note_progress();
         match self.message() {
             None => self.game.tick(&mut self.kit),
             Some(message) if message.is_answered(&self.kit.input, self.size) => {
@@ -152,7 +163,8 @@ impl Session {
         let Some(size) = self.game.lay_out(is_upright) else {
             return false;
         };
-        (self.size, self.is_upright) = (size, is_upright);
+        self.size = size;
+        self.is_upright = is_upright;
         true
     }
 
@@ -170,7 +182,7 @@ impl Session {
         if !fields.finish_setting()? {
             return Err(missing(setting, &self.describe().names));
         }
-        // The next game reads its best from the kit, so the kit must hear of this one too.
+        // The next game reads its best from the kit, so the kit must have this one too.
         if setting.name == BEST
             && let Ok(best) = setting.value.parse()
         {
@@ -188,20 +200,20 @@ impl Session {
     /// The board and each field, as `show` prints them, and then the message if there is one.
     pub fn state(&mut self) -> Shown {
         let mut shown = self.describe().shown;
-        let message = self.message();
-        shown
-            .fields
-            .extend(message.map(|message| (MESSAGE.into(), message.heading().into())));
+        if let Some(message) = self.message() {
+            shown
+                .fields
+                .push((MESSAGE.into(), message.heading().into()));
+        }
         shown
     }
 
     /// `--record` begins when play does, so that it holds no opening message or menu.
     fn begin_play(&mut self) {
-        let Some(own_lines) = self
-            .game
-            .recording_start()
-            .filter(|_| self.opening.is_none())
-        else {
+        if self.opening.is_some() {
+            return;
+        }
+        let Some(own_lines) = self.game.recording_start() else {
             return;
         };
         self.is_before_play = false;
@@ -229,7 +241,8 @@ impl Session {
 
 fn missing(setting: &Setting, fields: &[&str]) -> Problem {
     let cause = format!(
-        "this step has no field or command {}; the nearest is `{}`. Its fields are: {}. The commands are: {}",
+        "this step has no field or command {}; the nearest is `{}`. \
+         Its fields are: {}. The commands are: {}",
         quote(&setting.name),
         nearest(&setting.name, fields.iter().copied().chain(COMMANDS)),
         if fields.is_empty() {

@@ -1,4 +1,4 @@
-//! The fixed tick, and how many ticks each frame gets.
+//! The fixed time step, and the clock that decides how many ticks each frame gets.
 
 use scene::TICKS_A_SECOND;
 
@@ -13,7 +13,7 @@ pub const fn ticks(seconds: f32) -> u32 {
 }
 
 /// After a longer frame than this the game slows down, instead of jumping ahead unseen.
-const MOST_TICKS_A_FRAME: f32 = 15.0;
+const MAX_TICKS_PER_FRAME: f32 = 15.0;
 
 /// Turns the uneven lengths of frames into whole ticks.
 pub(crate) struct Clock {
@@ -32,7 +32,7 @@ impl Clock {
     }
 
     pub fn ticks_for(&mut self, frame_seconds: f32) -> u32 {
-        let frame = (frame_seconds / TICK).clamp(0.0, MOST_TICKS_A_FRAME);
+        let frame = (frame_seconds / TICK).clamp(0.0, MAX_TICKS_PER_FRAME);
         self.usual += (frame - self.usual) * 0.02;
         self.owed += frame;
 
@@ -64,7 +64,8 @@ mod tests {
     fn a_jittery_60_hz_screen_gets_one_tick_a_frame() {
         let (mut dice, _) = crate::chance::dice_for(1);
         for hertz in [59.94, 60.0, 60.05] {
-            let (mut clock, mut was_late) = (Clock::new(), 0.0);
+            let mut clock = Clock::new();
+            let mut was_late = 0.0;
             for _ in 0..100_000 {
                 let late: f32 = dice.random_range(-0.005..0.005);
                 assert_eq!(clock.ticks_for(1.0 / hertz + late - was_late), 1);

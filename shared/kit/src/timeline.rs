@@ -7,7 +7,7 @@ use std::rc::Rc;
 use scene::{Action, Problem};
 
 use crate::history::{self, History};
-use crate::platform::Hush;
+use crate::platform::Silence;
 use crate::record::Recorder;
 use crate::session::{Session, Stage};
 
@@ -20,10 +20,10 @@ pub(crate) struct Timeline {
     /// Where play began after an opening message or menu: the entries done, and the tick.
     began: Option<(usize, u32)>,
     pub recorders: Vec<Recorder>,
-    /// The ticks up to this one came from a file, and have printed nothing...
-    unheard: u32,
-    /// ...apart from these.
-    heard: BTreeSet<u32>,
+    /// The ticks up to this one came from a file, and were replayed with their output silenced.
+    loaded_ticks: u32,
+    /// Those of the loaded ticks that have since been stepped through, and so have printed.
+    printed_ticks: BTreeSet<u32>,
 }
 
 impl Timeline {
@@ -34,14 +34,14 @@ impl Timeline {
             done: 0,
             began: None,
             recorders: Vec::new(),
-            unheard: 0,
-            heard: BTreeSet::new(),
+            loaded_ticks: 0,
+            printed_ticks: BTreeSet::new(),
         }
     }
 
     /// Takes a history that this program has not played.
     pub fn load(&mut self, history: History) {
-        self.unheard = history.last_tick;
+        self.loaded_ticks = history.last_tick;
         self.history.replace(history);
     }
 
@@ -68,22 +68,26 @@ impl Timeline {
         if tick < self.tick() {
             self.start_again();
         }
-        let is_news = tick == self.tick() + 1 && tick <= self.unheard && self.heard.insert(tick);
-        let _hush = (!is_news).then(Hush::new);
+        let is_loaded_step = tick == self.tick() + 1 && tick <= self.loaded_ticks;
+        if is_loaded_step && self.printed_ticks.insert(tick) {
+            return self.run_to(tick);
+        }
+        let _silence = Silence::new();
         self.run_to(tick)
     }
 
     /// Throws the game away, and with it the means to save a best.
     pub fn start_again(&mut self) {
         self.session = self.session.blank();
-        (self.done, self.began) = (0, None);
+        self.done = 0;
+        self.began = None;
     }
 
     /// Plays the history on as far as a tick, with no sound.
     pub fn run_to(&mut self, tick: u32) -> Result<(), Problem> {
         let due = self.history.borrow().done_by(tick);
         while self.done < due {
-            let (at, action) = self.history.borrow().entries[self.done].clone();
+            let (at, action) = self.history.borrow().get(self.done);
             self.tick_until(at);
             self.apply(action)?;
         }
@@ -101,7 +105,9 @@ impl Timeline {
     }
 
     fn apply(&mut self, action: Action) -> Result<(), Problem> {
-        self.done += usize::from(!matches!(action, Action::Ticks(_)));
+        if !matches!(action, Action::Ticks(_)) {
+            self.done += 1;
+        }
         self.session.act(action)?;
         self.notice_beginning();
         Ok(())
@@ -165,7 +171,7 @@ impl Stage for Timeline {
         let mut history = self.history.borrow_mut();
         history.entries.truncate(self.done);
         history.last_tick = self.session.ticks;
-        self.unheard = self.unheard.min(history.last_tick);
+        self.loaded_ticks = self.loaded_ticks.min(history.last_tick);
         history.add(action.clone());
         drop(history);
         // It is written down first, since the game may never come back from it.

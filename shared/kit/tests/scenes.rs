@@ -67,7 +67,9 @@ impl Draw for Toy {
 impl Scene for Toy {
     fn fields(&mut self, scene: &mut Fields) {
         match self.form {
-            Form::Honeycomb => drop(scene.honeycomb(&mut self.squares, TILES)),
+            Form::Honeycomb => {
+                scene.honeycomb(&mut self.squares, TILES);
+            }
             Form::Grid => {
                 scene.grid(&mut self.squares, TILES);
                 for (col, row) in [(0, 0), (0, 1), (3, 0), (-1, 0), (0, -1), (0, 2), (0, 9)] {
@@ -146,7 +148,8 @@ fn sounds_are_those_since_the_last_show() {
 
 #[test]
 fn typing_habits_change_nothing() {
-    let messy = "\u{feff}  BOARD \r\n\ta b\t.\r\n\r\n// note\r\n End\r\n\tSpeed\t-1,5 \rOVER Yes\rPress LEFT";
+    let messy = "\u{feff}  BOARD \r\n\ta b\t.\r\n\r\n// note\r\n End\r\n\
+                 \tSpeed\t-1,5 \rOVER Yes\rPress LEFT";
     assert_eq!(
         printed(messy),
         printed("board\nAB.\nend\nspeed -1.5\nover yes\npress left\nshow\n")
@@ -246,7 +249,9 @@ struct Plain {
 impl Play for Plain {
     fn tick(&mut self, kit: &mut Kit) {
         self.seen.extend(kit.typed());
-        self.seen.extend(kit.pressed(Key::Tab).then_some('>'));
+        if kit.pressed(Key::Tab) {
+            self.seen.push('>');
+        }
         self.seen
             .extend(kit.right_clicked().map(|at| format!("R{}", at.x)));
         self.seen.extend(kit.hover().map(|at| format!("H{}", at.y)));
@@ -293,6 +298,7 @@ fn plain_grids_and_any_integers_are_read_and_printed() {
             "line 3: this row is 2 long and should be 3",
         ),
         ("board\n1 2 3\n4 5 x\nend", "has no `x`"),
+        ("flags f.f.f / ..", "this row is 5 long and should be 2"),
         ("flags f. / F.", "has no `F`; it has . f"),
         ("lives 256", "from 0 to 255"),
     ] {

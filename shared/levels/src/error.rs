@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::limits::{LARGEST_LEVEL, MOST_BRACKETS, MOST_LEVELS, MOST_MEBIBYTES};
+use crate::limits::{LARGEST_LEVEL, MAX_BRACKET_DEPTH, MOST_LEVELS, MOST_MEBIBYTES};
 
 /// Why a whole file is refused. It prints as one line, to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,11 +41,11 @@ impl Display for Error {
             Self::TooManyLevels => write!(f, "it is over the limit of {MOST_LEVELS} levels"),
             Self::CountsTooBig { line } => write!(
                 f,
-                "line {line}: its counts add more than the limit of {MOST_MEBIBYTES} MiB"
+                "line {line}: its repeat counts add more than the limit of {MOST_MEBIBYTES} MiB"
             ),
             Self::BracketsTooDeep { line } => write!(
                 f,
-                "line {line}: brackets are more than {MOST_BRACKETS} deep"
+                "line {line}: brackets are more than {MAX_BRACKET_DEPTH} deep"
             ),
             Self::Json(cause) => f.write_str(cause),
             Self::Xml { line, cause } => write!(f, "line {line}: {cause:.200}"),

@@ -10,7 +10,7 @@ use crate::limits::LARGEST_LEVEL;
 use crate::tiles::{Cell, LAST_TILE, LAYERS, Map, NOTHING, Tile};
 
 /// A `Value` takes about 40 times the memory of its text, so we make one a level at a time.
-const MOST_BYTES_IN_A_LEVEL: usize = 2_000_000;
+const MAX_LEVEL_BYTES: usize = 2_000_000;
 
 pub(crate) fn read_levels(text: &str) -> Result<Collection, Error> {
     let levels: Vec<&RawValue> =
@@ -35,10 +35,8 @@ pub(crate) fn read_levels(text: &str) -> Result<Collection, Error> {
 }
 
 fn read_level(text: &str) -> Result<Map, String> {
-    if text.len() > MOST_BYTES_IN_A_LEVEL {
-        return Err(format!(
-            "it is over the limit of {MOST_BYTES_IN_A_LEVEL} bytes"
-        ));
+    if text.len() > MAX_LEVEL_BYTES {
+        return Err(format!("it is over the limit of {MAX_LEVEL_BYTES} bytes"));
     }
     let level: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     read_map(&level)
@@ -64,7 +62,7 @@ fn read_cell(value: &Value) -> Result<Cell, String> {
     let tiles = list(value)?;
     if tiles.len() > LAYERS {
         return Err(format!(
-            "it has {} layers, and the most is {LAYERS}",
+            "it has {} layers, and the maximum is {LAYERS}",
             tiles.len()
         ));
     }

@@ -26,7 +26,8 @@ pub(crate) fn read_map(rows: &str) -> Result<Map, Fault> {
     let tabs = |row: &str| row.len() - row.trim_start_matches('\t').len();
     let indent = rows.lines().map(tabs).min().unwrap_or(0);
     let widest = rows.lines().map(|row| row.chars().count()).max();
-    let (width, height) = (widest.unwrap_or(0) - indent, rows.lines().count());
+    let width = widest.unwrap_or(0) - indent;
+    let height = rows.lines().count();
     if width > LARGEST_LEVEL || height > LARGEST_LEVEL {
         return Err(Fault::TooBig);
     }
@@ -45,8 +46,9 @@ pub(crate) fn lay_floor(map: &mut Map) {
     let mut seen = vec![vec![false; map[0].len()]; map.len()];
     let mut to_visit = Vec::new();
     for (x, column) in map.iter().enumerate() {
-        let player = column.iter().position(|cell| cell.contains(&PLAYER));
-        to_visit.extend(player.map(|y| (x, y)));
+        if let Some(y) = column.iter().position(|cell| cell.contains(&PLAYER)) {
+            to_visit.push((x, y));
+        }
     }
     while let Some((x, y)) = to_visit.pop() {
         let Some([ground, ..]) = map.get_mut(x).and_then(|column| column.get_mut(y)) else {
@@ -60,7 +62,8 @@ pub(crate) fn lay_floor(map: &mut Map) {
             *ground = FLOOR;
         }
         // Below zero wraps round to a huge number, which is off the map too.
-        let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
+        let left = x.wrapping_sub(1);
+        let up = y.wrapping_sub(1);
         to_visit.extend([(left, y), (x + 1, y), (x, up), (x, y + 1)]);
     }
 }

@@ -16,7 +16,7 @@
 //!
 //! The book's page "Level files" describes the formats.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod collection;
 mod error;

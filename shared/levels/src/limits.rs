@@ -8,4 +8,4 @@ pub const MOST_LEVELS: usize = 200_000;
 /// The most squares that a level may have, across and down.
 pub const LARGEST_LEVEL: usize = 100;
 /// How deep brackets may go in a row.
-pub(crate) const MOST_BRACKETS: usize = 8;
+pub(crate) const MAX_BRACKET_DEPTH: usize = 8;

@@ -6,11 +6,27 @@ use crate::collection::{Collection, tidy};
 use crate::level::Level;
 
 /// A line that starts with one of these and a colon is a fact about a level, and never a title.
-#[rustfmt::skip]
 const FACTS: [&str; 20] = [
-    "author", "comment", "copyright", "created", "description", "difficulty", "e-mail", "email",
-    "homepage", "licence", "license", "modified", "moves", "pushes", "solution", "solver",
-    "source", "url", "version", "website",
+    "author",
+    "comment",
+    "copyright",
+    "created",
+    "description",
+    "difficulty",
+    "e-mail",
+    "email",
+    "homepage",
+    "licence",
+    "license",
+    "modified",
+    "moves",
+    "pushes",
+    "solution",
+    "solver",
+    "source",
+    "url",
+    "version",
+    "website",
 ];
 
 /// Where the latest stored solution of the board above was. The notes after it are its own.
@@ -42,7 +58,8 @@ impl Notes {
         }
         let note = line.trim_start_matches(';').trim();
         if !note.contains(char::is_alphanumeric) {
-            return self.end_paragraph(collection);
+            self.end_paragraph(collection);
+            return;
         }
         // A heading at the top of the file that no board follows is the collection's.
         let heading = take(&mut self.heading);
@@ -77,7 +94,7 @@ impl Notes {
     /// Names a new level, before it joins the collection.
     pub fn name(&mut self, level: &mut Level, collection: &mut Collection) {
         if self.under_a_board {
-            self.hand_back(collection);
+            self.assign_to_previous(collection);
         }
         level.title = take(&mut self.heading);
         self.give(&mut level.title, &mut level.author);
@@ -95,7 +112,7 @@ impl Notes {
         {
             level.title = take(&mut self.heading);
         }
-        self.hand_back(collection);
+        self.assign_to_previous(collection);
         self.lines = 0;
         self.under_a_board = false;
         if self.solution == Solution::InThisParagraph {
@@ -104,7 +121,7 @@ impl Notes {
     }
 
     /// Notes are about the board above them or, at the top of the file, the whole collection.
-    fn hand_back(&mut self, collection: &mut Collection) {
+    fn assign_to_previous(&mut self, collection: &mut Collection) {
         if self.solution == Solution::Earlier {
             self.author.clear();
         }

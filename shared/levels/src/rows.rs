@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::letters::cell_for;
-use crate::limits::MOST_BRACKETS;
+use crate::limits::MAX_BRACKET_DEPTH;
 
 pub(crate) const FLOOR_LETTERS: [char; 5] = [' ', '-', '_', '\u{a0}', '\t'];
 const EDGE_LETTERS: [char; 3] = ['#', '*', 'B'];
@@ -47,7 +47,7 @@ pub(crate) fn write_out(
         }
         let mut group = (text.len(), count.unwrap_or(1));
         match letter {
-            '(' if open.len() == MOST_BRACKETS => return Err(Error::BracketsTooDeep { line }),
+            '(' if open.len() == MAX_BRACKET_DEPTH => return Err(Error::BracketsTooDeep { line }),
             '(' => open.push(group),
             ')' => match open.pop() {
                 Some(opened) if count.is_none() => group = opened,
@@ -66,7 +66,8 @@ pub(crate) fn write_out(
     }
 }
 
-/// Makes the end of `text`, from `start`, stand there `times` over. `None` if that is over the allowance.
+/// Makes the end of `text`, from `start`, stand there `times` over.
+/// `None` if that is over the allowance.
 fn repeat(text: &mut String, (start, times): (usize, usize), allowance: &mut usize) -> Option<()> {
     if times != 1 {
         let part = text.split_off(start);

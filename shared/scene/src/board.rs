@@ -1,9 +1,9 @@
-//! The ways of writing a board.
+//! Parses and prints a board in each of its text formats.
 
 use crate::{Fault, Problem, Setting, quote};
 
 /// The widest and tallest map that a scene may hold.
-const LARGEST_MAP: usize = 100;
+const MAX_MAP_SIDE: usize = 100;
 
 /// How a game's board is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,10 @@ impl Shape {
             " ".repeat(index % 2) + &spots.join(" ")
         };
         match self {
-            Shape::Honeycomb => Vec::from_iter(rows.iter().enumerate().map(stagger)).join("\n"),
+            Shape::Honeycomb => {
+                let rows: Vec<String> = rows.iter().enumerate().map(stagger).collect();
+                rows.join("\n")
+            }
             _ => rows.join("\n"),
         }
     }
@@ -60,8 +63,11 @@ pub struct Layout {
 
 impl Layout {
     pub fn width_of(self, row: usize) -> usize {
-        let is_short = self.shape == Shape::Honeycomb && row % 2 == 1;
-        self.cols.saturating_sub(is_short.into())
+        if self.shape == Shape::Honeycomb && row % 2 == 1 {
+            self.cols.saturating_sub(1)
+        } else {
+            self.cols
+        }
     }
 
     /// Which row is the first of a board that is written with only this many.
@@ -79,8 +85,8 @@ impl Layout {
             Shape::Honeycomb => rows(&written.to_uppercase()),
             Shape::Map => return rows(written).join("\n"),
             Shape::Table => {
-                let tidy = |row: &str| Vec::from_iter(row.split_whitespace()).join(" ");
-                return Vec::from_iter(written.lines().map(tidy)).join("\n");
+                let tidy = |row: &str| row.split_whitespace().collect::<Vec<_>>().join(" ");
+                return written.lines().map(tidy).collect::<Vec<_>>().join("\n");
             }
             _ => rows(written),
         };
@@ -94,7 +100,8 @@ impl Layout {
     pub fn given_rows(self, board: &Setting) -> Result<Vec<(usize, usize, &str)>, Problem> {
         let rows = board.rows.iter().map(|(line, text)| (*line, text.trim()));
         let rows: Vec<_> = rows.filter(|row| !row.1.is_empty()).collect();
-        let (given, wanted) = (rows.len(), self.rows);
+        let given = rows.len();
+        let wanted = self.rows;
         if let Some(&(line, _)) = rows.get(wanted) {
             let cause =
                 format!("the board has only {wanted} rows, so `end` should come before this one");
@@ -129,7 +136,7 @@ impl Layout {
                             letters.iter().copied().chain(['.']),
                         ));
                     }
-                    (None, upper) => upper.filter(|_| self.shape == Shape::Honeycomb),
+                    (None, upper) if self.shape == Shape::Honeycomb => upper,
                     (exact, _) => exact,
                 };
             }
@@ -206,7 +213,8 @@ pub fn read_runs(
 ) -> Result<Vec<Run>, Problem> {
     let squares = squares(line, text, cols as usize)?;
     let digits = ('1'..='9').take(longest as usize);
-    let (mut runs, mut col) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut col = 0;
     while let Some(&square) = squares.get(col) {
         let Some(length) = digits
             .clone()
@@ -243,7 +251,7 @@ pub fn read_runs(
 /// A map of these `letters`, the first of which is the blank one.
 pub fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Problem> {
     let blank = letters.chars().next().unwrap_or('-');
-    // Tabs that indent every row alike mean nothing. Any other could stand for any number of squares.
+    // Tabs that indent every row alike mean nothing. Any other could be any number of squares.
     let tabs = |text: &str| text.len() - text.trim_start_matches('\t').len();
     let indent = setting
         .rows
@@ -259,10 +267,10 @@ pub fn read_map(setting: &Setting, letters: &str) -> Result<Vec<Vec<char>>, Prob
     let mut rows = Vec::new();
     for &(line, ref text) in &setting.rows {
         let text = text[indent..].trim_end_matches(is_padding);
-        if rows.len() == LARGEST_MAP || text.chars().nth(LARGEST_MAP).is_some() {
+        if rows.len() == MAX_MAP_SIDE || text.chars().nth(MAX_MAP_SIDE).is_some() {
             return Err(Fault::Syntax.at(
                 line,
-                format!("a board is at most {LARGEST_MAP} x {LARGEST_MAP}"),
+                format!("a board is at most {MAX_MAP_SIDE} x {MAX_MAP_SIDE}"),
             ));
         }
         let read = |square| match square {
@@ -290,19 +298,15 @@ pub fn read_table<T>(
     parse: &dyn Fn(&str) -> Option<T>,
     known: &str,
 ) -> Result<Vec<T>, Problem> {
-    let mut rows: Vec<(usize, &str)> = setting
-        .rows
-        .iter()
-        .map(|row| (row.0, row.1.trim()))
-        .collect();
-    rows.extend(
-        setting
-            .value
-            .split('/')
-            .map(|row| (setting.line, row.trim())),
-    );
-    rows.retain(|row| !row.1.is_empty());
-    let (given, wanted) = (rows.len(), widths.len());
+    // Rows and words are counted before any is kept, since a line may have millions.
+    let board_rows = setting.rows.iter().map(|row| (row.0, row.1.trim()));
+    let field_rows = setting
+        .value
+        .split('/')
+        .map(|row| (setting.line, row.trim()));
+    let rows = board_rows.chain(field_rows).filter(|row| !row.1.is_empty());
+    let given = rows.clone().count();
+    let wanted = widths.len();
     if given != wanted {
         let cause = format!(
             "`{}` has {wanted} rows, and this gives {given}",
@@ -311,19 +315,18 @@ pub fn read_table<T>(
         return Err(Fault::RowCount { given, wanted }.at(setting.line, cause));
     }
     let mut values = Vec::new();
-    for ((line, row), &wanted) in rows.into_iter().zip(widths) {
-        let words: Vec<&str> = match shape {
-            Shape::Table => row.split_whitespace().collect(),
-            _ => row
-                .matches(|letter: char| !letter.is_whitespace())
-                .collect(),
+    for ((line, row), &wanted) in rows.zip(widths) {
+        let mut words: &mut dyn Iterator<Item = &str> = match shape {
+            Shape::Table => &mut row.split_whitespace(),
+            _ => &mut row.matches(|letter: char| !letter.is_whitespace()),
         };
-        let given = words.len();
+        let kept: Vec<&str> = (&mut words).take(wanted).collect();
+        let given = kept.len() + words.count();
         if given != wanted {
             let cause = format!("this row is {given} long and should be {wanted}");
             return Err(Fault::RowLength { given, wanted }.at(line, cause));
         }
-        for word in words {
+        for word in kept {
             let cause = || format!("`{}` has no {}; it has {known}", setting.name, quote(word));
             values.push(parse(word).ok_or_else(|| Fault::Letter(word.into()).at(line, cause()))?);
         }

@@ -1,13 +1,13 @@
-//! The lines that every game understands, and the actions that each comes to.
+//! Parses the built-in commands, such as `press` and `wait`, into actions.
 
-use crate::{Action, Event, Key, MOST_SECONDS, MOST_TICKS, Point, TICKS_A_SECOND, Words};
+use crate::{Action, Actions, Event, Key, MAX_SECONDS, MAX_TICKS, Point, TICKS_A_SECOND, Words};
 
-const FURTHEST_POINTER: f64 = 100_000.0;
-const MOST_FINGERS: i128 = 20;
+const MAX_COORDINATE: f64 = 100_000.0;
+const MAX_FINGERS: i128 = 20;
 const DRAG_TICKS: u32 = 6;
 
 /// `None` if the line is not one of the format's own, and so is for the game.
-pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, String> {
+pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Actions>, String> {
     use Action::{Send, Ticks};
     let words = &mut Words::new(name, rest);
     let keys = |keys: &[Key], event: fn(Key) -> Event| {
@@ -18,17 +18,14 @@ pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, Str
         "wait" => vec![Ticks(seconds(words)?)],
         "press" | "hold" => {
             let held = words.keys()?;
-            let (down, up) = if name == "press" {
-                (1, 1)
-            } else {
-                (seconds(words)?, 0)
-            };
+            let is_press = name == "press";
+            let ticks_down = if is_press { 1 } else { seconds(words)? };
             let mut actions = Vec::new();
-            if down > 0 {
+            if ticks_down > 0 {
                 actions = keys(&held, Event::KeyDown);
-                actions.push(Ticks(down));
+                actions.push(Ticks(ticks_down));
                 actions.extend(keys(&held, Event::KeyUp));
-                actions.push(Ticks(up));
+                actions.push(Ticks(if is_press { 1 } else { 0 }));
             }
             actions
         }
@@ -44,30 +41,28 @@ pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, Str
         "wheel" => vec![Send(wheel(words)?), Ticks(1)],
         "type" => {
             words.take(|| "some letters".to_string(), Some)?;
-            return Ok(Some(rest.chars().flat_map(typing).collect()));
+            return Ok(Some(Actions::typing(rest)));
         }
         "show" => {
-            return Ok(Some(vec![Action::Show(
-                rest.split_whitespace()
-                    .take(100)
-                    .map(str::to_lowercase)
-                    .collect(),
-            )]));
+            let names = rest.split_whitespace().take(100).map(str::to_lowercase);
+            return Ok(Some(vec![Action::Show(names.collect())].into()));
         }
         "end" => return Err("this `end` has no `board` before it".to_string()),
         // `show` prints these two, and what it prints can be read back.
-        "message" | "sounds" => return Ok(Some(Vec::new())),
+        "message" | "sounds" => return Ok(Some(Actions::default())),
 
         // The lines that a recording is made of.
-        "ticks" => vec![Ticks(words.whole(0..=MOST_TICKS.into())? as u32)],
+        "ticks" => vec![Ticks(words.whole(0..=MAX_TICKS.into())? as u32)],
         "key_down" => keys(&words.keys()?, Event::KeyDown),
         "key_up" => keys(&words.keys()?, Event::KeyUp),
-        "pointer_down" => vec![Send(
-            point(words).and_then(|at| Ok(Event::PointerDown(finger(words)?, at)))?,
-        )],
-        "pointer_move" => vec![Send(
-            point(words).and_then(|at| Ok(Event::PointerMove(finger(words)?, at)))?,
-        )],
+        "pointer_down" => {
+            let at = point(words)?;
+            vec![Send(Event::PointerDown(finger(words)?, at))]
+        }
+        "pointer_move" => {
+            let at = point(words)?;
+            vec![Send(Event::PointerMove(finger(words)?, at))]
+        }
         "pointer_up" => vec![Send(Event::PointerUp(finger(words)?))],
         "pointer_over" => vec![Send(Event::Hover(point(words)?))],
         "pointer_right" => vec![Send(Event::RightClick(point(words)?))],
@@ -82,23 +77,12 @@ pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Vec<Action>>, Str
             let name = rest
                 .trim_start_matches(|c: char| !c.is_whitespace())
                 .trim_start();
-            return Ok(Some(vec![Action::Saved(name.to_string(), number)]));
+            return Ok(Some(vec![Action::Saved(name.to_string(), number)].into()));
         }
         _ => return Ok(None),
     };
     words.end()?;
-    Ok(Some(actions))
-}
-
-/// A press of the letter's key, if it has one, and the letter itself where that is not enough.
-fn typing(letter: char) -> impl Iterator<Item = Action> {
-    let key = Key::from_letter(letter).or((letter == ' ').then_some(Key::Space));
-    let is_plain = letter.is_whitespace() || key.and_then(|key| key.letter(false)) == Some(letter);
-    let (down, up) = (key.map(Event::KeyDown), key.map(Event::KeyUp));
-    let typed = (!is_plain).then_some(Event::Typed(letter));
-    let [down, typed, up] = [down, typed, up].map(|event| event.map(Action::Send));
-    let tick = || Some(Action::Ticks(1));
-    [down, typed, tick(), up, tick()].into_iter().flatten()
+    Ok(Some(actions.into()))
 }
 
 fn wheel(words: &mut Words) -> Result<Event, String> {
@@ -126,13 +110,13 @@ fn drag(from: Point, to: Point) -> Vec<Action> {
 
 /// The nearest whole number of ticks, and at least one for any time at all.
 fn seconds(words: &mut Words) -> Result<u32, String> {
-    let seconds = words.decimal(0.0..=MOST_SECONDS.into())?;
+    let seconds = words.decimal(0.0..=MAX_SECONDS.into())?;
     let ticks = (seconds * f64::from(TICKS_A_SECOND)).round() as u32;
-    Ok(ticks.max(u32::from(seconds > 0.0)))
+    Ok(if seconds > 0.0 { ticks.max(1) } else { 0 })
 }
 
 fn point(words: &mut Words) -> Result<Point, String> {
-    let mut next = || words.decimal(-FURTHEST_POINTER..=FURTHEST_POINTER);
+    let mut next = || words.decimal(-MAX_COORDINATE..=MAX_COORDINATE);
     Ok([next()? as f32, next()? as f32])
 }
 
@@ -140,6 +124,6 @@ fn finger(words: &mut Words) -> Result<u32, String> {
     if words.is_empty() {
         Ok(0)
     } else {
-        Ok(words.whole(0..=MOST_FINGERS)? as u32)
+        Ok(words.whole(0..=MAX_FINGERS)? as u32)
     }
 }

@@ -4,6 +4,7 @@
 //! for a tool to look through. [`Shown`] is what a `show` prints, and [`board`] has the ways
 //! of writing a board. In the [`protocol`], a game tells another program what became of it.
 
+mod actions;
 pub mod board;
 mod commands;
 mod input;
@@ -14,6 +15,7 @@ mod script;
 mod shown;
 mod words;
 
+pub use actions::Actions;
 pub use input::{Event, Key, Point};
 pub use reader::{Action, COMMANDS, Reader, Setting};
 pub use script::{Kind, Line, Script};
@@ -22,9 +24,9 @@ pub use words::{Words, nearest, quote};
 
 pub const TICKS_A_SECOND: u32 = 60;
 /// In mebibytes.
-pub const LARGEST_SCENE: usize = 8;
-const MOST_SECONDS: u32 = 24 * 60 * 60;
-pub const MOST_TICKS: u32 = MOST_SECONDS * TICKS_A_SECOND;
+pub const MAX_SCENE_MIB: usize = 8;
+const MAX_SECONDS: u32 = 24 * 60 * 60;
+pub const MAX_TICKS: u32 = MAX_SECONDS * TICKS_A_SECOND;
 
 /// What is wrong with a scene, and where.
 #[derive(Clone, Debug, PartialEq)]

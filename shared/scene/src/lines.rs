@@ -6,7 +6,10 @@ use std::path::Path;
 
 use files::decode_text;
 
-use crate::LARGEST_SCENE;
+use crate::MAX_SCENE_MIB;
+
+/// A web page has no files, so its download can do without the code that reads one.
+const HAS_FILES: bool = !cfg!(target_arch = "wasm32");
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -29,8 +32,11 @@ impl Lines {
     /// `None` for anything but an ordinary text file within the limit. The rest (a pipe, UTF-16,
     /// a file that is at fault) must be read whole.
     pub fn of_file(path: &Path) -> Option<Lines> {
-        let about = path.metadata().ok().filter(|_| path != Path::new("-"))?;
-        if !about.is_file() || about.len() > (LARGEST_SCENE as u64) << 20 {
+        if !HAS_FILES || path == Path::new("-") {
+            return None;
+        }
+        let about = path.metadata().ok()?;
+        if !about.is_file() || about.len() > (MAX_SCENE_MIB as u64) << 20 {
             return None;
         }
         let mut file = BufReader::new(File::open(path).ok()?);
@@ -57,12 +63,18 @@ impl Lines {
     }
 
     pub fn next(&mut self) -> Option<&str> {
-        if self.offset >= self.text.len() {
+        if HAS_FILES && self.offset >= self.text.len() {
             let mut bytes = Vec::new();
             let read = self.file.as_mut()?.read_until(b'\n', &mut bytes);
             let text =
                 read.and_then(|_| decode_text(&bytes).ok_or(io::ErrorKind::InvalidData.into()));
-            self.text = text.map_err(|why| self.failure = Some(why)).ok()?;
+            match text {
+                Ok(text) => self.text = text,
+                Err(why) => {
+                    self.failure = Some(why);
+                    return None;
+                }
+            }
             self.offset = 0;
         }
         let rest = self

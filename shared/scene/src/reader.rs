@@ -5,17 +5,26 @@ use std::path::Path;
 
 use crate::commands::command;
 use crate::lines::Lines;
-use crate::{BOARD, Event, Fault, Problem, Words};
+use crate::{Actions, BOARD, Event, Fault, MAX_TICKS, Problem, Words};
 
 /// The lines that people write, apart from `board` and the game's fields.
-#[rustfmt::skip]
 pub const COMMANDS: [&str; 11] = [
-    "seed", "press", "hold", "click", "drag", "wait", "show", "type", "hover", "right_click", "wheel",
+    "seed",
+    "press",
+    "hold",
+    "click",
+    "drag",
+    "wait",
+    "show",
+    "type",
+    "hover",
+    "right_click",
+    "wheel",
 ];
 /// A game may have a field with one of these names, and the line is then the game's.
-const YIELDING: [&str; 5] = ["type", "hover", "right_click", "wheel", "welcome"];
+const OVERRIDABLE_COMMANDS: [&str; 5] = ["type", "hover", "right_click", "wheel", "welcome"];
 
-const MOST_ROWS: usize = 1000;
+const MAX_ROWS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -92,6 +101,8 @@ pub struct Reader {
     lines: Lines,
     lines_read: usize,
     line: usize,
+    /// The game time of the lines that have been read.
+    ticks: u32,
 }
 
 impl Reader {
@@ -119,12 +130,14 @@ impl Reader {
             fields: Vec::new(),
             lines_read: 0,
             line: 0,
+            ticks: 0,
         }
     }
 
     pub fn rewind(&mut self) {
         self.lines.rewind();
         self.lines_read = 0;
+        self.ticks = 0;
     }
 
     /// The line that the last actions came from, counting from 1.
@@ -133,18 +146,27 @@ impl Reader {
     }
 
     /// The actions of the next line, or `None` at the end.
-    pub fn actions(&mut self) -> Result<Option<Vec<Action>>, Problem> {
+    pub fn actions(&mut self) -> Result<Option<Actions>, Problem> {
         let Some(text) = self.next_line() else {
-            let problem =
-                |why| Fault::Syntax.at(self.lines_read + 1, format!("cannot read it: {why}"));
-            return self.lines.failure.take().map(problem).map_or(Ok(None), Err);
+            let Some(why) = self.lines.failure.take() else {
+                return Ok(None);
+            };
+            return Err(Fault::Syntax.at(self.lines_read + 1, format!("cannot read it: {why}")));
         };
         self.line = self.lines_read;
-        let (line, (name, rest)) = (self.line, name_and_rest(&text));
+        let line = self.line;
+        let (name, rest) = name_and_rest(&text);
         let problem = |cause| Fault::Syntax.at(line, cause);
 
-        let is_a_field = self.fields.contains(&name.as_str()) && YIELDING.contains(&name.as_str());
+        let is_a_field =
+            self.fields.contains(&name.as_str()) && OVERRIDABLE_COMMANDS.contains(&name.as_str());
         if !is_a_field && let Some(actions) = command(&name, rest).map_err(problem)? {
+            let ticks = self.ticks.saturating_add(actions.ticks());
+            if ticks > MAX_TICKS {
+                let cause = "at this line the scene is over the limit of 24 hours of game time";
+                return Err(problem(cause.to_string()));
+            }
+            self.ticks = ticks;
             return Ok(Some(actions));
         }
         let mut rows = Vec::new();
@@ -152,12 +174,13 @@ impl Reader {
             Words::new(&name, rest).end().map_err(problem)?;
             rows = self.rows().map_err(problem)?;
         }
-        Ok(Some(vec![Action::Set(Setting {
+        let setting = Setting {
             line,
             name,
             value: rest.to_string(),
             rows,
-        })]))
+        };
+        Ok(Some(vec![Action::Set(setting)].into()))
     }
 
     /// The next line that is not a comment and not empty.
@@ -179,7 +202,7 @@ impl Reader {
     /// Rows are kept as written, even one of nothing but spaces, since in a map a space is floor.
     fn rows(&mut self) -> Result<Vec<(usize, String)>, String> {
         let mut rows = Vec::new();
-        while rows.len() <= MOST_ROWS {
+        while rows.len() <= MAX_ROWS {
             let line = self.lines_read + 1;
             let row = self
                 .next_raw_line()
@@ -190,7 +213,7 @@ impl Reader {
                 rows.push((line, row.to_string()));
             }
         }
-        Err(format!("this `board` has no `end` within {MOST_ROWS} rows"))
+        Err(format!("this `board` has no `end` within {MAX_ROWS} rows"))
     }
 }
 
@@ -203,4 +226,16 @@ pub(crate) fn name_and_rest(line: &str) -> (String, &str) {
 
 fn is_ignored(line: &str) -> bool {
     line.is_empty() || line.starts_with("//")
+}
+
+#[test]
+fn a_line_that_passes_the_limit_on_game_time_is_refused_before_it_is_expanded() {
+    let typing = |letters| Reader::of_text(format!("type {}", "é".repeat(letters)));
+    let mut longest = typing(2_592_000);
+    for _ in 0..2 {
+        assert_eq!(longest.actions().unwrap().unwrap().ticks(), MAX_TICKS);
+        longest.rewind();
+    }
+    let problem = typing(2_592_001).actions().err().unwrap();
+    assert!(problem.cause.contains("24 hours"), "{problem:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Action, BOARD, Reader, Setting, TICKS_A_SECOND};
+use crate::{Action, Actions, BOARD, Reader, Setting, TICKS_A_SECOND};
 
 /// What a line is for.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,13 +89,21 @@ impl Script {
             .filter_map(move |line| Some(line.strip_prefix(key)?.strip_prefix(':')?.trim()))
     }
 
-    /// The numbers in the opening comment `// steps: 2,4-7`, if there is a sound one.
+    /// The numbers in the opening comment `// steps: 2,4-7`, if there is a valid one. They are in
+    /// order, and each comes once.
     pub fn steps(&self) -> Option<Vec<u32>> {
-        let mut numbers = Vec::new();
+        let mut spans = Vec::new();
         for span in self.values("steps").next()?.split(',') {
             let (first, last) = span.split_once('-').unwrap_or((span, span));
-            let [first, last] = [first, last].map(|number| number.trim().parse::<u16>().ok());
-            numbers.extend((first?..=last?).map(u32::from));
+            let first: u16 = first.trim().parse().ok()?;
+            let last: u16 = last.trim().parse().ok()?;
+            spans.push((first, last));
+        }
+        spans.sort_unstable();
+        let mut numbers = Vec::new();
+        for (first, last) in spans {
+            let unseen = numbers.last().map_or(0, |highest| highest + 1);
+            numbers.extend(unseen.max(first.into())..=last.into());
         }
         Some(numbers)
     }
@@ -133,13 +141,9 @@ impl fmt::Display for Script {
     }
 }
 
-fn kind(text: &str, mut actions: Vec<Action>) -> Kind {
-    let ticks = actions.iter().map(|action| match action {
-        Action::Ticks(ticks) => *ticks,
-        _ => 0,
-    });
+fn kind(text: &str, mut actions: Actions) -> Kind {
     let (name, rest) = crate::reader::name_and_rest(text);
-    match (name.as_str(), ticks.sum(), actions.pop()) {
+    match (name.as_str(), actions.ticks(), actions.next()) {
         ("wait" | "hold", ticks, _) => Kind::Lasting(ticks),
         ("press", ..) => Kind::Press(rest.to_owned()),
         (.., Some(Action::Set(setting))) => Kind::Set(setting),
@@ -162,4 +166,11 @@ fn a_script_knows_its_parts() {
     assert_eq!(script.lines[5].lasting(29), "WAIT 0.4833");
     assert_eq!(Script::parse("// steps: two").steps(), None);
     assert_eq!(Script::parse("board\n.").lines[0].kind, Kind::Other);
+}
+
+#[test]
+fn a_step_that_is_named_many_times_is_listed_once() {
+    let steps = |spans: &str| Script::parse(&format!("// steps: {spans}")).steps();
+    assert_eq!(steps("7, 2-4, 3-5, 3"), Some(vec![2, 3, 4, 5, 7]));
+    assert_eq!(steps(&["0-65535"; 100].join(",")).unwrap().len(), 65536);
 }

@@ -1,4 +1,4 @@
-//! What a `show` prints.
+//! [`Shown`], the state that a `show` line prints, and the parser that reads it back.
 
 use std::fmt;
 

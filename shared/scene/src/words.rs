@@ -1,4 +1,4 @@
-//! Reading the words of one line, and wording what is wrong with them.
+//! Parses the arguments of one line, with an error message for each mistake.
 
 use std::ops::RangeInclusive;
 use std::str::SplitWhitespace;
@@ -6,7 +6,7 @@ use std::str::SplitWhitespace;
 use crate::Key;
 
 /// No error repeats more of a word than this.
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTE_CHARS: usize = 40;
 
 /// The words that follow a line's first.
 pub struct Words<'a> {
@@ -103,28 +103,26 @@ impl<'a> Words<'a> {
 /// A word of the user's, made safe and short enough to print.
 pub fn quote(word: &str) -> String {
     let mut quoted = String::from("`");
-    for letter in word.chars().take(LONGEST_QUOTE) {
+    for letter in word.chars().take(MAX_QUOTE_CHARS) {
         match letter {
             '"' | '\'' | '\\' => quoted.push(letter),
             _ => quoted.extend(letter.escape_debug()),
         }
     }
-    quoted
-        + if word.chars().nth(LONGEST_QUOTE).is_some() {
-            "...`"
-        } else {
-            "`"
-        }
+    if word.chars().nth(MAX_QUOTE_CHARS).is_some() {
+        quoted += "...";
+    }
+    quoted + "`"
 }
 
 /// The known word that is most like this one.
 pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
     let word: String = word
         .chars()
-        .take(LONGEST_QUOTE)
+        .take(MAX_QUOTE_CHARS)
         .flat_map(char::to_lowercase)
         .collect();
-    let unlikeness = |known: &&str| {
+    let distance = |known: &&str| {
         let longer = known.len().max(word.len());
         let abbreviation = word.len() > 1 && known.starts_with(&word);
         (
@@ -132,5 +130,5 @@ pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> &'a str 
             strsim::osa_distance(&word, known) * 100 / longer,
         )
     };
-    known.min_by_key(unlikeness).unwrap_or_default()
+    known.min_by_key(distance).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! One texture for letters, small pictures and plain colour.
+//! A texture atlas for glyphs, small pictures and plain colour.
 //!
 //! The graphics card is given a new batch of work whenever the texture changes. A board of discs,
 //! each under its picture, would be two batches a piece. From one texture it is one batch in all.
@@ -9,7 +9,7 @@ use macroquad::prelude::*;
 
 const SIDE: u16 = 1024;
 /// Nothing wider or taller than this is taken.
-pub(super) const LARGEST: u16 = 258;
+pub(super) const MAX_SIZE: u16 = 258;
 
 /// Where something is kept.
 #[derive(Clone, Copy)]
@@ -66,7 +66,8 @@ pub(super) fn keep(image: &Image) -> Patch {
     if page.y + image.height > SIDE {
         page = new_page();
     }
-    let [x, y, width, height] = [page.x, page.y, image.width, image.height];
+    let Page { x, y, .. } = page;
+    let Image { width, height, .. } = *image;
     page.texture
         .update_part(image, x.into(), y.into(), width.into(), height.into());
     PAGE.set(Page {
@@ -89,17 +90,15 @@ pub(super) fn keep(image: &Image) -> Patch {
 impl Patch {
     /// Draws it stretched over `place`.
     pub fn draw(&self, place: Rect, tint: Color) {
+        // Converting the colour is slow in an unoptimised build, so it is done once.
+        let blank = Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, tint);
         let corner = |right: f32, down: f32| {
-            let u = (self.area.x + self.area.w * right) / SIDE as f32;
-            let v = (self.area.y + self.area.h * down) / SIDE as f32;
-            Vertex::new(
-                place.x + place.w * right,
-                place.y + place.h * down,
-                0.0,
-                u,
-                v,
-                tint,
-            )
+            let mut vertex = blank;
+            vertex.position.x = place.x + place.w * right;
+            vertex.position.y = place.y + place.h * down;
+            vertex.uv.x = (self.area.x + self.area.w * right) / SIDE as f32;
+            vertex.uv.y = (self.area.y + self.area.h * down) / SIDE as f32;
+            vertex
         };
         draw_mesh(&Mesh {
             vertices: vec![

@@ -14,7 +14,7 @@ use super::atlas::{self, Patch};
 /// The baseline that centres capitals and digits in a line, as a share of the line's size.
 const BASELINE: f32 = 0.86;
 /// Larger letters than this, in the screen's pixels, are stretched.
-const LARGEST: f32 = 160.0;
+const MAX_SIZE: f32 = 160.0;
 
 static FONT: LazyLock<Font> = LazyLock::new(|| {
     let settings = FontSettings {
@@ -41,19 +41,17 @@ pub(crate) fn start_reading_font() {
 
 /// Draws one line of text, `size` high, with its top-left corner at (x, y).
 pub fn draw_label(text: &str, mut x: f32, y: f32, size: f32, colour: Color) {
-    for_each_letter(
-        text,
-        size,
-        |Letter {
-             patch,
-             place,
-             advance,
-         }| {
-            let (left, top) = (x + place.x * size, y + (BASELINE + place.y) * size);
-            patch.draw(Rect::new(left, top, place.w * size, place.h * size), colour);
-            x += advance * size;
-        },
-    );
+    for_each_letter(text, size, |letter| {
+        let Letter {
+            patch,
+            place,
+            advance,
+        } = letter;
+        let left = x + place.x * size;
+        let top = y + (BASELINE + place.y) * size;
+        patch.draw(Rect::new(left, top, place.w * size, place.h * size), colour);
+        x += advance * size;
+    });
 }
 
 /// Like [`draw_label`], with the middle of the text at x.
@@ -86,7 +84,7 @@ fn for_each_letter(text: &str, size: f32, mut work: impl FnMut(Letter)) {
         static MADE: RefCell<BTreeMap<u64, Letter>> = const { RefCell::new(BTreeMap::new()) };
     }
     let scale = (super::SCALE.get() * 8.0).ceil() / 8.0;
-    let pixels = (size * scale).round().clamp(4.0, LARGEST);
+    let pixels = (size * scale).round().clamp(4.0, MAX_SIZE);
     MADE.with_borrow_mut(|made| {
         for letter in text.chars() {
             let key = (pixels as u64) << 32 | u64::from(letter);
@@ -105,10 +103,12 @@ fn make(letter: char, pixels: f32) -> Letter {
     }
     let (shape, ink) = FONT.rasterize(letter, pixels);
     // Two clear pixels all round: one for a soft edge, and one for the atlas's border.
-    let (width, height) = (shape.width + 4, shape.height + 4);
+    let width = shape.width + 4;
+    let height = shape.height + 4;
     let mut bytes = [255, 255, 255, 0].repeat(width * height);
     for (index, &ink) in ink.iter().enumerate() {
-        let (x, y) = (index % shape.width + 2, index / shape.width + 2);
+        let x = index % shape.width + 2;
+        let y = index / shape.width + 2;
         bytes[(y * width + x) * 4 + 3] = ink;
     }
     let patch = atlas::keep(&Image {
@@ -116,7 +116,8 @@ fn make(letter: char, pixels: f32) -> Letter {
         width: width as u16,
         height: height as u16,
     });
-    let (left, bottom) = (shape.xmin as f32 - 1.0, 1.0 - shape.ymin as f32);
+    let left = shape.xmin as f32 - 1.0;
+    let bottom = 1.0 - shape.ymin as f32;
     let Rect { w, h, .. } = patch.area;
     let place = Rect::new(left / pixels, (bottom - h) / pixels, w / pixels, h / pixels);
     Letter {

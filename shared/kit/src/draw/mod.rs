@@ -20,7 +20,7 @@ thread_local! {
     pub(crate) static CALM: Cell<bool> = const { Cell::new(false) };
 }
 
-/// How much to enlarge messages and buttons' words, since a wide game is shrunk more to fit a phone.
+/// How much to enlarge messages and button labels, since a wide game shrinks more to fit a phone.
 pub(crate) fn zoom(game: macroquad::math::Vec2) -> f32 {
     (game.x / 800.0).max(1.0)
 }
@@ -33,8 +33,9 @@ pub const fn rgb(red: u8, green: u8, blue: u8) -> Color {
 /// The colour for a flash drawn over something: as given, or a faint tint for a player who has
 /// turned flashes off.
 pub fn flash(colour: Color) -> Color {
-    match CALM.get() {
-        true => colour.with_alpha(colour.a * 0.15),
-        false => colour,
+    if CALM.get() {
+        colour.with_alpha(colour.a * 0.15)
+    } else {
+        colour
     }
 }

@@ -1,6 +1,7 @@
 //! Pictures that are part of the program, loaded when first drawn.
 
 use std::cell::{OnceCell, RefCell};
+use std::fmt;
 use std::mem::ManuallyDrop;
 use std::panic::Location;
 use std::sync::LazyLock;
@@ -9,10 +10,10 @@ use macroquad::prelude::*;
 
 use super::atlas::{self, Patch};
 
-/// A picture, and then copies of it, each half the size of the last.
+/// A mipmap chain: a picture, and then copies of it, each half the size of the last.
 type Sizes = Vec<Size>;
 
-/// One of those. It goes to the graphics card, in either form, when that form is first drawn.
+/// One mipmap level. It is uploaded, as a texture or as a patch of the atlas, when first drawn.
 struct Size {
     image: Image,
     texture: OnceCell<Texture2D>,
@@ -35,7 +36,7 @@ impl Size {
 
     /// `None` if it is too big to share a texture.
     fn patch(&self) -> Option<&Patch> {
-        let fits = self.image.width.max(self.image.height) <= atlas::LARGEST - 2;
+        let fits = self.image.width.max(self.image.height) <= atlas::MAX_SIZE - 2;
         fits.then(|| {
             self.patch
                 .get_or_init(|| atlas::keep(&with_border(&self.image)))
@@ -44,12 +45,12 @@ impl Size {
 }
 
 /// macroquad draws at most 5,000 indices at once.
-const QUADS_IN_A_MESH: usize = 800;
+const MAX_QUADS_PER_MESH: usize = 800;
 
 /// Two triangles for each four corners.
 static QUAD_INDICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let quad = |n| [0, 1, 2, 0, 2, 3].map(|corner| n * 4 + corner);
-    (0..QUADS_IN_A_MESH as u16).flat_map(quad).collect()
+    (0..MAX_QUADS_PER_MESH as u16).flat_map(quad).collect()
 });
 
 thread_local! {
@@ -66,6 +67,16 @@ pub struct Picture {
     name: Result<&'static str, &'static Location<'static>>,
 }
 
+/// Shows where the picture comes from, and not its bytes.
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.name {
+            Ok(file) => write!(f, "Picture({file:?})"),
+            Err(place) => write!(f, "Picture(included at {place})"),
+        }
+    }
+}
+
 impl Picture {
     /// A picture from the bytes of a PNG file, as `include_bytes!` gives them.
     #[track_caller]
@@ -76,8 +87,8 @@ impl Picture {
         }
     }
 
-    /// Like [`new`](Self::new), with the name of the file for any warning. [`picture!`](crate::picture)
-    /// gives both at once.
+    /// Like [`new`](Self::new), with the name of the file for any warning.
+    /// [`picture!`](crate::picture) gives both at once.
     pub const fn named(file: &'static str, png: &'static [u8]) -> Picture {
         Picture {
             png,
@@ -130,43 +141,24 @@ impl Picture {
         };
         self.with_sizes(|sizes| {
             let (halvings, margin) = choose_size(sizes, part.w, place.w);
-            let (image, texture) = (&sizes[halvings].image, sizes[halvings].texture());
+            let image = &sizes[halvings].image;
+            let texture = sizes[halvings].texture();
             let by = (1 << halvings) as f32;
-            let (width, height) = (image.width as f32 * by, image.height as f32 * by);
+            let width = image.width as f32 * by;
+            let height = image.height as f32 * by;
             let margin = margin * by;
             let blank = Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, WHITE);
+            let quads = pairs.len().min(MAX_QUADS_PER_MESH);
+            // `repeat` copies in bulk, where `vec!` would clone one vertex at a time.
             let mut mesh = Mesh {
-                vertices: Vec::new(),
-                indices: Vec::new(),
+                vertices: [blank].repeat(quads * 4),
+                indices: QUAD_INDICES[..quads * 6].to_vec(),
                 texture: Some(texture.clone()),
             };
-            // Plain arithmetic on slices, which is quick even in a build that is not optimised.
-            for pairs in pairs.chunks(QUADS_IN_A_MESH) {
-                mesh.vertices.resize(pairs.len() * 4, blank);
-                mesh.indices = QUAD_INDICES[..pairs.len() * 6].to_vec();
-                let mut rest = &mut mesh.vertices[..];
-                for (part, place) in pairs {
-                    let [a, b, c, d, others @ ..] = rest else {
-                        break;
-                    };
-                    let (left, right) = (place.x, place.x + place.w);
-                    let (top, bottom) = (place.y, place.y + place.h);
-                    (a.position.x, b.position.x, c.position.x, d.position.x) =
-                        (left, right, right, left);
-                    (a.position.y, b.position.y, c.position.y, d.position.y) =
-                        (top, top, bottom, bottom);
-                    let (left, right) = (
-                        (part.x + margin) / width,
-                        (part.x + part.w - margin) / width,
-                    );
-                    let (top, bottom) = (
-                        (part.y + margin) / height,
-                        (part.y + part.h - margin) / height,
-                    );
-                    (a.uv.x, b.uv.x, c.uv.x, d.uv.x) = (left, right, right, left);
-                    (a.uv.y, b.uv.y, c.uv.y, d.uv.y) = (top, top, bottom, bottom);
-                    rest = others;
-                }
+            for pairs in pairs.chunks(MAX_QUADS_PER_MESH) {
+                mesh.vertices.truncate(pairs.len() * 4);
+                mesh.indices.truncate(pairs.len() * 6);
+                place_quads(&mut mesh.vertices, pairs, vec2(width, height), margin);
                 draw_mesh(&mesh);
             }
         });
@@ -179,7 +171,8 @@ impl Picture {
             if part.is_none()
                 && let Some(patch) = sizes[halvings].patch()
             {
-                return patch.draw(place, tint);
+                patch.draw(place, tint);
+                return;
             }
             let by = (1 << halvings) as f32;
             let source = part.map(|Rect { x, y, w, h }| {
@@ -210,6 +203,37 @@ impl Picture {
             });
             work(&mut loaded[index].1)
         })
+    }
+}
+
+/// Sets four vertices for each `(part, place)` pair, clockwise from the top left. It runs for every
+/// tile of every frame in an unoptimised build, so it calls no function, not even an iterator's.
+fn place_quads(mut vertices: &mut [Vertex], mut pairs: &[(Rect, Rect)], sheet: Vec2, margin: f32) {
+    while let [(part, place), other_pairs @ ..] = pairs
+        && let [a, b, c, d, other_vertices @ ..] = vertices
+    {
+        a.position.x = place.x;
+        a.position.y = place.y;
+        a.uv.x = (part.x + margin) / sheet.x;
+        a.uv.y = (part.y + margin) / sheet.y;
+
+        c.position.x = place.x + place.w;
+        c.position.y = place.y + place.h;
+        c.uv.x = (part.x + part.w - margin) / sheet.x;
+        c.uv.y = (part.y + part.h - margin) / sheet.y;
+
+        b.position.x = c.position.x;
+        b.position.y = a.position.y;
+        b.uv.x = c.uv.x;
+        b.uv.y = a.uv.y;
+
+        d.position.x = a.position.x;
+        d.position.y = c.position.y;
+        d.uv.x = a.uv.x;
+        d.uv.y = c.uv.y;
+
+        pairs = other_pairs;
+        vertices = other_vertices;
     }
 }
 
@@ -248,7 +272,8 @@ fn with_border(image: &Image) -> Image {
 
 /// Each new pixel is the average of four, in which a see-through pixel's colour counts for less.
 fn halve(image: &Image) -> Image {
-    let (width, height) = (image.width as usize, image.height as usize);
+    let width = image.width as usize;
+    let height = image.height as usize;
     let from = &image.bytes[..];
     let mut bytes = Vec::with_capacity(from.len() / 3);
     for y in (0..height).step_by(2) {
@@ -256,7 +281,10 @@ fn halve(image: &Image) -> Image {
         for x in (0..width).step_by(2) {
             let beside = if x + 1 < width { 4 } else { 0 };
             let first = (y * width + x) * 4;
-            let (mut red, mut green, mut blue, mut alpha) = (0, 0, 0, 0);
+            let mut red = 0;
+            let mut green = 0;
+            let mut blue = 0;
+            let mut alpha = 0;
             for at in [first, first + beside, first + below, first + below + beside] {
                 let weight = from[at + 3] as u32;
                 red += from[at] as u32 * weight;
@@ -279,6 +307,12 @@ fn halve(image: &Image) -> Image {
         width: image.width.div_ceil(2),
         height: image.height.div_ceil(2),
     }
+}
+
+#[test]
+fn debug_shows_the_file_and_not_its_bytes() {
+    let picture = Picture::named("tiles.png", &[1, 2, 3]);
+    assert_eq!(format!("{picture:?}"), r#"Picture("tiles.png")"#);
 }
 
 #[test]

@@ -1,8 +1,14 @@
-//! Round shapes.
+//! Discs and rounded rectangles, drawn as triangle fans.
 
 use std::cell::RefCell;
 
 use macroquad::prelude::*;
+
+const EMPTY_MESH: Mesh = Mesh {
+    vertices: Vec::new(),
+    indices: Vec::new(),
+    texture: None,
+};
 
 /// A circle that stays round when the window is large. macroquad's own has 20 sides.
 pub fn draw_disc(x: f32, y: f32, radius: f32, colour: Color) {
@@ -15,7 +21,7 @@ pub fn draw_rounded_rectangle(x: f32, y: f32, width: f32, height: f32, radius: f
     thread_local! {
         /// Kept between calls: a board is hundreds of these a frame.
         static MESH: RefCell<Mesh> =
-            const { RefCell::new(Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None }) };
+            const { RefCell::new(EMPTY_MESH) };
     }
     if width <= 0.0 || height <= 0.0 {
         return;
@@ -25,8 +31,10 @@ pub fn draw_rounded_rectangle(x: f32, y: f32, width: f32, height: f32, radius: f
     let sides = ((radius * super::SCALE.get()).sqrt() * 1.3)
         .clamp(1.0, 24.0)
         .ceil() as usize;
-    let (left, right) = (x + radius, x + width - radius);
-    let (top, bottom) = (y + radius, y + height - radius);
+    let left = x + radius;
+    let right = x + width - radius;
+    let top = y + radius;
+    let bottom = y + height - radius;
 
     MESH.with_borrow_mut(|mesh| {
         let (texture, white) = super::atlas::white();
@@ -38,7 +46,8 @@ pub fn draw_rounded_rectangle(x: f32, y: f32, width: f32, height: f32, radius: f
         let points = &mut points[..];
         for step in 0..corner {
             let (sin, cos) = (std::f32::consts::FRAC_PI_2 * step as f32 / sides as f32).sin_cos();
-            let (near, far) = (sin * radius, cos * radius);
+            let near = sin * radius;
+            let far = cos * radius;
             points[step].position = vec3(right + far, bottom + near, 0.0);
             points[step + corner].position = vec3(left - near, bottom + far, 0.0);
             points[step + corner * 2].position = vec3(left - far, top - near, 0.0);

@@ -30,11 +30,13 @@ impl Fields<'_> {
     /// over the board and not part of it. A square that is taken or off the board is left alone.
     pub fn mark(&mut self, col: i32, row: i32, letter: char) {
         let mut fields = self.described.shown.fields.iter_mut();
-        let (Some((_, text)), Ok(col), Ok(row)) = (
-            fields.find(|field| field.0 == BOARD),
-            usize::try_from(col),
-            usize::try_from(row),
-        ) else {
+        let Some((_, text)) = fields.find(|field| field.0 == BOARD) else {
+            return;
+        };
+        let Ok(col) = usize::try_from(col) else {
+            return;
+        };
+        let Ok(row) = usize::try_from(row) else {
             return;
         };
         let start: usize = text.split_inclusive('\n').take(row).map(str::len).sum();
@@ -115,7 +117,8 @@ impl Fields<'_> {
                 .collect()
         };
         let read = |setting: &Setting| {
-            let found = layout.read(setting, &Vec::from_iter(letters.iter().map(|pair| pair.0)))?;
+            let known: Vec<char> = letters.iter().map(|pair| pair.0).collect();
+            let found = layout.read(setting, &known)?;
             let value = |row: usize, col: usize| found[row][col].map(|index| letters[index].1);
             Ok(std::array::from_fn(|row| {
                 std::array::from_fn(|col| value(row, col))
@@ -137,7 +140,12 @@ impl Fields<'_> {
     }
 
     pub(super) fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        let refuse = |problem| self.problem = self.problem.take().or(Some(problem));
-        result.map_err(refuse).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                self.problem.get_or_insert(problem);
+                None
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A game's own list, as runs. The game says how one item is a run, and the loops are here.
+//! Reads and prints a game's own list type as [`Run`]s.
 
 use scene::board::Run;
 
@@ -14,7 +14,7 @@ pub trait AsRun {
 }
 
 impl Fields<'_> {
-    /// Like [`runs`](Self::runs), for a list of the game's own type, which a scene's board replaces.
+    /// Like [`runs`](Self::runs), for a list of the game's own type. A scene's board replaces it.
     pub fn list<T: AsRun>(
         &mut self,
         list: &mut Vec<T>,

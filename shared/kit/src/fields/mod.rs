@@ -1,4 +1,4 @@
-//! A game's fields as lines of a scene.
+//! [`Fields`], which prints a game's state as scene lines and sets it from them.
 
 mod boards;
 mod lists;
@@ -6,7 +6,7 @@ mod tables;
 
 pub use lists::AsRun;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use scene::board::Layout;
@@ -30,7 +30,7 @@ macro_rules! counts {
 }
 counts!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-/// What a game has said of itself.
+/// What one call of a game's `fields` listed.
 #[derive(Default)]
 pub(crate) struct Described {
     pub shown: Shown,
@@ -53,6 +53,15 @@ pub struct Fields<'a> {
     problem: Option<Problem>,
 }
 
+/// Shows only the line that is being applied.
+impl fmt::Debug for Fields<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Fields")
+            .field("setting", &self.setting)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Fields<'a> {
     /// A count of any integer type, such as a score. It is at most 1,000,000,000 either side of 0,
     /// which leaves a game room to add to it.
@@ -70,10 +79,11 @@ impl<'a> Fields<'a> {
     where
         T: Copy + Display + TryFrom<i128> + TryInto<i128>,
     {
-        self.several(name, *value) && {
-            *value = self.next_whole(range);
-            self.is_sound()
+        if !self.several(name, *value) {
+            return false;
         }
+        *value = self.next_whole(range);
+        self.is_valid()
     }
 
     /// A number within a range, printed to at most two decimal places.
@@ -86,8 +96,11 @@ impl<'a> Fields<'a> {
         // Adding zero turns -0 into 0.
         let rounded = (f64::from(*value) * 100.0).round() / 100.0 + 0.0;
         let range = f64::from(*range.start())..=f64::from(*range.end());
-        self.several(name, rounded)
-            && store(value, self.read(|words| Ok(words.decimal(range)? as f32)))
+        if !self.several(name, rounded) {
+            return false;
+        }
+        let given = self.read(|words| words.decimal(range));
+        store(value, given.map(|number| number as f32))
     }
 
     /// `yes` or `no`.
@@ -107,11 +120,11 @@ impl<'a> Fields<'a> {
             .find(|word| word.1 == *value)
             .map_or("?", |word| word.0);
         let spellings: Vec<String> = words.iter().map(|word| word.0.to_string()).collect();
-        self.several(name, text)
-            && store(
-                value,
-                self.next_of(&spellings).map(|index| words[index].1.clone()),
-            )
+        if !self.several(name, text) {
+            return false;
+        }
+        let index = self.next_of(&spellings);
+        store(value, index.map(|index| words[index].1.clone()))
     }
 
     /// One case of a plain enum, written as its letter.
@@ -121,10 +134,11 @@ impl<'a> Fields<'a> {
         value: &mut T,
         letters: &[(char, T)],
     ) -> bool {
-        self.several(name, Fields::letter_of(*value, letters)) && {
-            *value = self.next_letter(letters);
-            self.is_sound()
+        if !self.several(name, Fields::letter_of(*value, letters)) {
+            return false;
         }
+        *value = self.next_letter(letters);
+        self.is_valid()
     }
 
     /// Like [`letter`](Self::letter), with `-` for `None`.
@@ -141,12 +155,14 @@ impl<'a> Fields<'a> {
             .chain(['-'])
             .map(String::from)
             .collect();
-        self.several(name, text)
-            && store(
-                value,
-                self.next_of(&spellings)
-                    .map(|index| letters.get(index).map(|pair| pair.1)),
-            )
+        if !self.several(name, text) {
+            return false;
+        }
+        let index = self.next_of(&spellings);
+        store(
+            value,
+            index.map(|index| letters.get(index).map(|pair| pair.1)),
+        )
     }
 
     /// A field that follows from the rest. It is printed, and ignored when read.
@@ -166,7 +182,7 @@ impl<'a> Fields<'a> {
     pub fn command(&mut self, name: &'static str, range: RangeInclusive<usize>) -> Option<usize> {
         self.claim(name, || None)?;
         let number = self.next_whole(range);
-        self.is_sound().then_some(number)
+        self.is_valid().then_some(number)
     }
 
     /// A field of several words, printed as `text`. If this returns `true`, read the words in
@@ -245,15 +261,17 @@ impl<'a> Fields<'a> {
         text: impl FnOnce() -> Option<String>,
     ) -> Option<&'a Setting> {
         let Some(setting) = self.setting else {
-            let field = text().map(|text| (name.to_string(), text));
-            self.described.shown.fields.extend(field);
+            if let Some(text) = text() {
+                self.described.shown.fields.push((name.to_string(), text));
+            }
             self.described.names.push(name);
             return None;
         };
-        (setting.name == name).then(|| {
-            self.words = Some(Words::new(name, &setting.value));
-            setting
-        })
+        if setting.name != name {
+            return None;
+        }
+        self.words = Some(Words::new(name, &setting.value));
+        Some(setting)
     }
 
     /// Marks the whole line as read.
@@ -261,7 +279,7 @@ impl<'a> Fields<'a> {
         self.words = Some(Words::new("", ""));
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         self.problem.is_none()
     }
 
@@ -285,17 +303,22 @@ impl<'a> Fields<'a> {
 /// What a value with no letter prints as.
 fn no_letter<T>() -> char {
     let name = std::any::type_name::<T>();
-    let name = name
-        .rsplit("::")
-        .next()
-        .filter(|_| !name.contains('<'))
-        .unwrap_or(name);
+    let name = match name.rsplit_once("::") {
+        Some((_, short)) if !name.contains('<') => short,
+        _ => name,
+    };
     crate::report::warn_once(format!(
-        "a `{name}` is printed as `?`, because it has no letter. Add it to the list of letters in scene.rs"
+        "a `{name}` is printed as `?`, because it has no letter. \
+         Add it to the list of letters in scene.rs"
     ));
     '?'
 }
 
+/// Stores the value if there is one, and returns whether there was.
 fn store<T>(place: &mut T, value: Option<T>) -> bool {
-    value.map(|value| *place = value).is_some()
+    let Some(value) = value else {
+        return false;
+    };
+    *place = value;
+    true
 }

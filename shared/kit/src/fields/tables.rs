@@ -41,13 +41,8 @@ impl Fields<'_> {
                 .to_string()
         };
         let parse = |word: &str| {
-            Some(
-                letters
-                    .iter()
-                    .find(|pair| word.starts_with(pair.0))?
-                    .1
-                    .clone(),
-            )
+            let (_, value) = letters.iter().find(|pair| word.starts_with(pair.0))?;
+            Some(value.clone())
         };
         let known: Vec<String> = letters.iter().map(|pair| pair.0.to_string()).collect();
         self.table(name, rows, Shape::Map, &print, &parse, &known.join(" "))
@@ -65,10 +60,8 @@ impl Fields<'_> {
         let mut rows: Vec<&mut [T]> = rows.iter_mut().map(AsMut::as_mut).collect();
         let widths: Vec<usize> = rows.iter().map(|row| row.len()).collect();
         let gap = if shape == Shape::Table { " " } else { "" };
-        let lines = || {
-            rows.iter()
-                .map(|row| Vec::from_iter(row.iter().map(print)).join(gap))
-        };
+        let line = |row: &[T]| row.iter().map(print).collect::<Vec<_>>().join(gap);
+        let lines = || rows.iter().map(|row| line(row)).collect::<Vec<_>>();
         let read = |setting: &Setting| read_table(setting, shape, &widths, parse, known);
         let given = if name == BOARD {
             let layout = Layout {
@@ -76,17 +69,21 @@ impl Fields<'_> {
                 cols: widths.first().copied().unwrap_or(0),
                 rows: widths.len(),
             };
-            self.board(layout, || lines().collect(), read)
+            self.board(layout, lines, read)
         } else {
-            let setting = self.claim(name, || Some(Vec::from_iter(lines()).join(" / ")));
+            let setting = self.claim(name, || Some(lines().join(" / ")));
             setting.and_then(|setting| {
                 self.take_all_words();
                 self.accept(read(setting))
             })
         };
+        let Some(values) = given else {
+            return false;
+        };
         let places = rows.iter_mut().flat_map(|row| row.iter_mut());
-        given
-            .map(|values| places.zip(values).for_each(|(place, value)| *place = value))
-            .is_some()
+        for (place, value) in places.zip(values) {
+            *place = value;
+        }
+        true
     }
 }

@@ -34,9 +34,10 @@ impl Button {
     }
 
     pub(crate) fn draw(&self, held: bool, zoom: f32) {
-        let (face, ink) = match held {
-            true => (rgb(255, 200, 80), rgb(40, 28, 8)),
-            false => (rgb(56, 52, 90), rgb(236, 234, 250)),
+        let (face, ink) = if held {
+            (rgb(255, 200, 80), rgb(40, 28, 8))
+        } else {
+            (rgb(56, 52, 90), rgb(236, 234, 250))
         };
         let Rect { x, y, w, h } = self.area;
         draw_rounded_rectangle(x + 2.0, y + 2.0, w - 4.0, h - 4.0, 16.0, rgb(122, 116, 172));

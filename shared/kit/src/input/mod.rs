@@ -1,4 +1,5 @@
-//! What is pressed. Real hands and scenes both change it through [`Event`]s, and in no other way.
+//! The input state: which keys and pointers are down. Only [`Event`]s change it, whether they come
+//! from a window (`window/devices.rs`) or from a scene (`player.rs`).
 
 mod button;
 
@@ -6,17 +7,18 @@ pub use button::Button;
 use macroquad::math::Vec2;
 use scene::{Event, Key};
 
-/// Input that gets in a player's way, or fills a recording, unless the game has a use for it.
+/// A kind of input that the window or the page handles differently once the game has used it.
 #[derive(Clone, Copy)]
 pub(crate) enum Extra {
     Hover,
     RightClick,
     Wheel,
-    Tab,
+    Drag,
+    Buttons,
 }
 
 /// A key's place in a set of keys.
-fn bit(key: Key) -> u64 {
+pub(crate) fn bit(key: Key) -> u64 {
     1 << key as u32
 }
 
@@ -106,7 +108,9 @@ impl Input {
         self.pressed = 0;
         self.pointer_pressed = false;
         self.pointer_released = false;
-        (self.right_click, self.wheel, self.typed) = (None, 0, None);
+        self.right_click = None;
+        self.wheel = 0;
+        self.typed = None;
     }
 
     fn press(&mut self, key: Key) {

@@ -1,4 +1,4 @@
-//! Linux, Windows and macOS: a command line, files and a terminal.
+//! The platform layer for Linux, Windows and macOS: the command line, files and the terminal.
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
@@ -48,7 +48,7 @@ pub(crate) fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
-pub(crate) fn say(text: &str) {
+pub(crate) fn eprint_line(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn exit_with_error(status: i32, text: &str) -> ! {
 }
 
 /// Reads a file, or standard input for `-`, and never more of it than the limit.
-pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, String> {
+pub(crate) fn read_file(path: &Path, max_mebibytes: usize) -> Result<File, String> {
     let piped = path == Path::new("-");
     let name = if piped {
         "standard input".to_string()
@@ -68,18 +68,17 @@ pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, Stri
     if !piped && path.is_dir() {
         return Err(format!("{name} is a folder; name a file"));
     }
-    let limit = (most_mebibytes as u64) << 20;
+    let limit = (max_mebibytes as u64) << 20;
     let mut bytes = Vec::new();
-    let read = match piped {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false => {
-            std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        }
+    let read = if piped {
+        io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     };
     match read {
         Err(why) => Err(format!("cannot read {name}: {why}")),
         Ok(length) if length as u64 > limit => {
-            Err(format!("{name} is over the limit of {most_mebibytes} MiB"))
+            Err(format!("{name} is over the limit of {max_mebibytes} MiB"))
         }
         Ok(_) => Ok(File { name, bytes }),
     }
@@ -108,11 +107,13 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     })
 }
 
-/// Keeps a scene that nobody asked for, where it is in nobody's way.
-pub(crate) fn keep_scene(name: &str, scene: &str) -> io::Result<PathBuf> {
+/// Saves the scene that led to a panic in the data folder, and returns its path.
+pub(crate) fn save_panic_scene(name: &str, scene: &str) -> io::Result<PathBuf> {
     let folder = data_folder().ok_or(ErrorKind::NotFound)?.join("panics");
     std::fs::create_dir_all(&folder)?;
-    files::write_whole(&folder.join(name), scene.as_bytes()).map(|()| folder.join(name))
+    let path = folder.join(name);
+    files::write_whole(&path, scene.as_bytes())?;
+    Ok(path)
 }
 
 /// What to type to start this program again, with its own flags, at the end of a scene.
@@ -129,7 +130,7 @@ pub(crate) fn command_to_skip(scene: &Path) -> String {
         let (flag, value) = text.split_once('=').unwrap_or((&text, ""));
         match flag {
             "--seed" | "--scene" | "--record" | "--resume" if value.is_empty() => {
-                drop(arguments.next())
+                arguments.next();
             }
             "--seed" | "--scene" | "--record" | "--resume" | "--skip" => {}
             _ => words.push(argument),
@@ -155,33 +156,36 @@ pub(crate) fn expect_window(_game: Vec2) {
         let is_main = std::thread::current().name() == Some("main");
         let is_of_sound = |place: &Location| place.file().contains("quad-snd");
         if !is_main && panic.location().is_some_and(is_of_sound) {
-            return HAS_NO_SPEAKER.store(true, Ordering::Relaxed);
+            HAS_NO_SPEAKER.store(true, Ordering::Relaxed);
+            return;
         }
         if WINDOW_IS_OPEN.load(Ordering::Relaxed) || !is_main {
-            return usual(panic);
+            usual(panic);
+            return;
         }
         let detail = panic
             .payload_as_str()
             .and_then(|text| text.lines().next())
             .unwrap_or_default();
-        let (cause, cure) = why_no_window(detail);
+        let (cause, remedy) = why_no_window(detail);
         let otherwise = "use --replay FILE, which needs no window";
-        let text = format!("cannot open a window: {cause}. {cure}, or {otherwise}.");
-        exit_with_error(1, &text);
+        let text = format!("cannot open a window: {cause}. {remedy}, or {otherwise}.");
+        crate::fail(text);
     }));
 }
 
-/// The cause and its cure, from what macroquad said.
+/// The cause and its remedy, from what macroquad said.
 fn why_no_window(detail: &str) -> (String, &'static str) {
     let variable = |name| std::env::var(name).unwrap_or_default();
-    let (display, use_a_desktop) = (variable("DISPLAY"), "Run the game from a desktop");
+    let display = variable("DISPLAY");
+    let use_a_desktop = "Run the game from a desktop";
     let is_unreached = display.is_empty() || detail.contains("XOpenDisplay");
     if !cfg!(target_os = "linux") {
-        let cure = "Install a graphics driver that has OpenGL";
-        (format!("the system refused ({detail})"), cure)
+        let remedy = "Install a graphics driver that has OpenGL";
+        (format!("the system refused ({detail})"), remedy)
     } else if is_unreached && !variable("WAYLAND_DISPLAY").is_empty() {
-        let cure = "Install XWayland or turn it on, and log in again";
-        ("this Wayland desktop has no XWayland".into(), cure)
+        let remedy = "Install XWayland or turn it on, and log in again";
+        ("this Wayland desktop has no XWayland".into(), remedy)
     } else if display.is_empty() {
         let cause = "there is no display (DISPLAY is not set)";
         (cause.into(), use_a_desktop)
@@ -189,8 +193,8 @@ fn why_no_window(detail: &str) -> (String, &'static str) {
         let cause = format!("the display {display} does not answer");
         (cause, use_a_desktop)
     } else {
-        let cure = "Install the libraries that the book's Troubleshooting page lists";
-        (format!("X11 or OpenGL is missing ({detail})"), cure)
+        let remedy = "Install the libraries that the book's Troubleshooting page lists";
+        (format!("X11 or OpenGL is missing ({detail})"), remedy)
     }
 }
 
@@ -204,7 +208,7 @@ pub(crate) fn window_opened() {
     WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
 }
 
-/// Only a page has anything to answer.
+/// Calls a function of the web page. A desktop has no page, so there is never a reply.
 pub(crate) fn ask(_name: &str, _arguments: &[&str]) -> Option<Vec<u8>> {
     None
 }
@@ -213,8 +217,8 @@ pub(crate) fn ask_text(_name: &str) -> Option<String> {
     None
 }
 
-/// Only in a page is a panic the end.
-pub(crate) fn last_words(
+/// Does nothing, since on a desktop a panic unwinds and can be caught.
+pub(crate) fn report_fatal_panic(
     _: &std::panic::PanicHookInfo,
     _: &scene::protocol::Panic,
     _: Option<String>,

@@ -1,5 +1,5 @@
-//! Giving the keyboard back to the window that had it. A system gives it to each new window, and
-//! macroquad cannot ask it not to.
+//! Restores the keyboard focus to the window that had it. A system gives the focus to each new
+//! window, and macroquad cannot ask it not to.
 #![allow(unsafe_code)]
 
 #[cfg(target_os = "linux")]
@@ -24,7 +24,7 @@ mod system {
 
     impl Focus {
         /// Notes who has the focus now.
-        pub fn note() -> Option<Focus> {
+        pub fn current() -> Option<Focus> {
             // SAFETY: this is the library that macroquad loads, and the type is that in its header.
             let (x11, display) = unsafe {
                 let x11: &Library = Box::leak(Box::new(Library::new("libX11.so.6").ok()?));
@@ -32,11 +32,14 @@ mod system {
                     x11.get::<unsafe extern "C" fn(*const c_char) -> Display>("XOpenDisplay");
                 (x11, open.ok()?(std::ptr::null()))
             };
-            let mut focus = (!display.is_null()).then_some(Focus {
+            if display.is_null() {
+                return None;
+            }
+            let mut focus = Focus {
                 x11,
                 display,
                 window: 0,
-            })?;
+            };
             // 0 and 1 stand for no window in particular.
             focus.window = focus.holder().filter(|&window| window > 1)?;
             Some(focus)
@@ -44,7 +47,8 @@ mod system {
 
         fn holder(&self) -> Option<c_ulong> {
             type Get = unsafe extern "C" fn(Display, &mut c_ulong, &mut c_int) -> c_int;
-            let (mut window, mut revert) = (0, 0);
+            let mut window = 0;
+            let mut revert = 0;
             // SAFETY: the display is open, and the type is that in the library's header.
             unsafe {
                 self.x11.get::<Get>("XGetInputFocus").ok()?(self.display, &mut window, &mut revert)
@@ -53,7 +57,7 @@ mod system {
         }
 
         /// Gives it back. `None` if it has not been taken.
-        pub fn give_back(&self) -> Option<()> {
+        pub fn restore(&self) -> Option<()> {
             type Set = unsafe extern "C" fn(Display, c_ulong, c_int, c_ulong) -> c_int;
             type Catch = unsafe extern "C" fn(Handler) -> Handler;
             self.holder().filter(|&window| window != self.window)?;
@@ -83,11 +87,12 @@ mod system {
     pub struct Focus(usize);
 
     impl Focus {
-        pub fn note() -> Option<Focus> {
-            Some(Focus(GetForegroundWindow())).filter(|focus| focus.0 != 0)
+        pub fn current() -> Option<Focus> {
+            let window = GetForegroundWindow();
+            (window != 0).then_some(Focus(window))
         }
 
-        pub fn give_back(&self) -> Option<()> {
+        pub fn restore(&self) -> Option<()> {
             (GetForegroundWindow() != self.0 && SetForegroundWindow(self.0) != 0).then_some(())
         }
     }
@@ -95,14 +100,15 @@ mod system {
 
 #[cfg(not(any(target_os = "linux", windows)))]
 mod system {
-    pub struct Focus;
+    /// These systems offer no way to do it, so there is never one of these.
+    pub enum Focus {}
 
     impl Focus {
-        pub fn note() -> Option<Focus> {
-            None.map(|()| Focus)
+        pub fn current() -> Option<Focus> {
+            None
         }
 
-        pub fn give_back(&self) -> Option<()> {
+        pub fn restore(&self) -> Option<()> {
             None
         }
     }

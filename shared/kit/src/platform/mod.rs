@@ -1,12 +1,14 @@
-//! All that the kit asks of the system that it runs on.
+//! The platform layer: the same functions for a desktop and for a browser.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod focus;
 #[cfg(not(target_arch = "wasm32"))]
-mod hush;
+mod heartbeat;
 #[cfg(not(target_arch = "wasm32"))]
 mod screenshot;
+#[cfg(not(target_arch = "wasm32"))]
+mod silence;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod web;
 #[cfg(windows)]
@@ -18,4 +20,4 @@ pub(crate) use web::*;
 #[cfg(windows)]
 pub(crate) use win32::*;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use {desktop::*, hush::*, screenshot::*};
+pub(crate) use {desktop::*, heartbeat::*, screenshot::*, silence::*};

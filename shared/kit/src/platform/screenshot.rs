@@ -1,4 +1,4 @@
-//! `--screenshot`: reading the window, and saving it as a PNG that we can know again.
+//! `--screenshot`: reads the window's pixels, and saves them as a PNG that is marked as ours.
 
 use std::io;
 
@@ -22,7 +22,7 @@ pub(crate) fn is_screenshot(bytes: &[u8]) -> bool {
 /// edges, but goes by way of a texture. OpenGL ES refuses that, and X11 with no GLX has only ES.
 #[allow(unsafe_code)]
 fn read_screen(size: UVec2) -> io::Result<Vec<u8>> {
-    // SAFETY: the window is open on this thread. Any error that is already waiting is someone else's.
+    // SAFETY: the window is open on this thread. This clears any earlier error.
     unsafe { gl::glGetError() };
     let screen = get_screen_data();
     // SAFETY: as above.
@@ -30,7 +30,9 @@ fn read_screen(size: UVec2) -> io::Result<Vec<u8>> {
         return Ok(screen.bytes);
     }
     let mut bytes = vec![0; size.element_product() as usize * 4];
-    let (width, height, into) = (size.x as i32, size.y as i32, bytes.as_mut_ptr().cast());
+    let width = size.x as i32;
+    let height = size.y as i32;
+    let into = bytes.as_mut_ptr().cast();
     // SAFETY: as above, and `bytes` has four for each pixel.
     let error = unsafe {
         gl::glReadPixels(0, 0, width, height, gl::GL_RGBA, gl::GL_UNSIGNED_BYTE, into);

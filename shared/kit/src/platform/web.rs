@@ -1,5 +1,5 @@
 //! A browser. The page around the game is its command line, its files and its terminal:
-//! `book/src/player/page.js` answers each call that is made here.
+//! `book/src/player/instance.js` answers each call that is made here.
 
 use std::cell::Cell;
 use std::ffi::OsString;
@@ -70,6 +70,11 @@ pub(crate) fn print(text: &str) {
     ask("print", &[text]);
 }
 
+pub(crate) use self::print as print_record;
+
+/// A page has no threads, and stops an endless loop by other means.
+pub(crate) fn start_heartbeat() {}
+
 pub(crate) fn warn(text: &str) {
     ask("warn", &[text]);
 }
@@ -80,11 +85,11 @@ pub(crate) fn exit_with_error(_status: i32, text: &str) -> ! {
     std::process::abort()
 }
 
-pub(crate) fn read_file(path: &Path, most_mebibytes: usize) -> Result<File, String> {
+pub(crate) fn read_file(path: &Path, max_mebibytes: usize) -> Result<File, String> {
     let name = path.display().to_string();
     let bytes = ask("file", &[&name]).ok_or(format!("the page has no file {name}"))?;
-    if bytes.len() > most_mebibytes << 20 {
-        return Err(format!("{name} is over the limit of {most_mebibytes} MiB"));
+    if bytes.len() > max_mebibytes << 20 {
+        return Err(format!("{name} is over the limit of {max_mebibytes} MiB"));
     }
     Ok(File { name, bytes })
 }
@@ -111,9 +116,10 @@ pub(crate) fn expect_window(game: Vec2) {
 pub(crate) fn window_opened() {}
 
 /// A panic ends the program. Given the scene that led to it, the page can start another.
-pub(crate) fn last_words(info: &PanicHookInfo, panic: &Panic, scene: Option<String>) {
+pub(crate) fn report_fatal_panic(info: &PanicHookInfo, panic: &Panic, scene: Option<String>) {
     let whole = format!("The program {info}");
-    let [tick, line] = [panic.tick, panic.line].map(|number| number.to_string());
+    let tick = panic.tick.to_string();
+    let line = panic.line.to_string();
     match scene {
         Some(scene) => ask(
             "crashed",
@@ -123,7 +129,7 @@ pub(crate) fn last_words(info: &PanicHookInfo, panic: &Panic, scene: Option<Stri
     };
 }
 
-pub(crate) fn say(text: &str) {
+pub(crate) fn eprint_line(text: &str) {
     warn(text);
 }
 
@@ -131,7 +137,7 @@ pub(crate) fn has_file(path: &Path) -> bool {
     ask("file", &[&path.display().to_string()]).is_some_and(|bytes| !bytes.is_empty())
 }
 
-pub(crate) fn keep_scene(_: &str, _: &str) -> Result<PathBuf, &'static str> {
+pub(crate) fn save_panic_scene(_: &str, _: &str) -> Result<PathBuf, &'static str> {
     Err("a page has no files")
 }
 
@@ -140,21 +146,21 @@ pub(crate) fn command_to_skip(_: &Path) -> String {
 }
 
 thread_local! {
-    static IS_HUSHED: Cell<bool> = const { Cell::new(false) };
+    static IS_SILENCED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// While this lives, [`print_in_page`] prints nothing. It holds whether that was so already.
-pub(crate) struct Hush(bool);
+pub(crate) struct Silence(bool);
 
-impl Hush {
-    pub fn new() -> Hush {
-        Hush(IS_HUSHED.replace(true))
+impl Silence {
+    pub fn new() -> Silence {
+        Silence(IS_SILENCED.replace(true))
     }
 }
 
-impl Drop for Hush {
+impl Drop for Silence {
     fn drop(&mut self) {
-        IS_HUSHED.set(self.0);
+        IS_SILENCED.set(self.0);
     }
 }
 
@@ -162,17 +168,17 @@ pub(crate) fn has_no_speaker() -> bool {
     false
 }
 
-pub(crate) fn is_hushed() -> bool {
-    IS_HUSHED.get()
+pub(crate) fn is_silenced() -> bool {
+    IS_SILENCED.get()
 }
 
-pub(crate) fn end_hush() {
-    IS_HUSHED.set(false);
+pub(crate) fn end_silence() {
+    IS_SILENCED.set(false);
 }
 
 /// In a page, `println!` prints nothing. In the playground, its stand-in calls this.
 pub fn print_in_page(text: std::fmt::Arguments) {
-    if !is_hushed() {
+    if !is_silenced() {
         ask("printed", &[&text.to_string()]);
     }
 }

@@ -12,7 +12,7 @@ unsafe extern "system" {
 }
 
 /// The width and height inside a window that fills the screen, less the task bar.
-const LARGEST_INSIDE: [i32; 2] = [16, 17];
+const MAX_CLIENT_AREA: [i32; 2] = [16, 17];
 /// Both, because these are the real buttons, which a left-handed player has swapped.
 const BUTTONS: [i32; 2] = [1, 2];
 
@@ -20,7 +20,7 @@ const BUTTONS: [i32; 2] = [1, 2];
 pub(crate) fn scaled_for_screen(size: Vec2) -> Vec2 {
     // macroquad is about to say this too. Until then, Windows would pretend that the scale is 1.
     SetProcessDPIAware();
-    let [width, height] = LARGEST_INSIDE.map(|which| GetSystemMetrics(which).max(200));
+    let [width, height] = MAX_CLIENT_AREA.map(|which| GetSystemMetrics(which).max(200));
     let most = (ivec2(width, height).as_vec2() / size).min_element();
     (size * most.min(GetDpiForSystem().max(96) as f32 / 96.0)).round()
 }

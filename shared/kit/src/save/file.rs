@@ -11,7 +11,7 @@ use super::format::{self, Unreadable};
 use super::{Numbers, Offer, Saved, Store};
 use crate::platform::{data_folder, warn};
 
-const LARGEST_FILE: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Reads a game's saved data. Nothing that is wrong with the file stops play.
 pub(crate) fn open(name: &str) -> Saved {
@@ -35,7 +35,8 @@ fn open_at(path: PathBuf) -> Saved {
     };
     let (sender, offers) = channel::<Offer>();
     let writer = thread::spawn(move || {
-        let (mut unsaved, mut warned) = (Vec::new(), false);
+        let mut unsaved = Vec::new();
+        let mut warned = false;
         while let Ok(offer) = offers.recv() {
             for offer in [offer].into_iter().chain(offers.try_iter()) {
                 unsaved.retain(|old: &Offer| old.name != offer.name);
@@ -81,7 +82,7 @@ fn read(path: &Path) -> io::Result<Numbers> {
     let text = match fs::metadata(path) {
         Err(why) if why.kind() == ErrorKind::NotFound => return Ok(Numbers::new()),
         Err(why) => return Err(why),
-        Ok(file) if file.is_file() && file.len() <= LARGEST_FILE => fs::read_to_string(path).ok(),
+        Ok(file) if file.is_file() && file.len() <= MAX_FILE_BYTES => fs::read_to_string(path).ok(),
         Ok(_) => None,
     };
     match text.map_or(Err(Unreadable::Damaged), |text| format::read(&text)) {
@@ -98,7 +99,7 @@ fn set_aside(path: &Path) -> io::Result<()> {
         .expect("the names never run out");
     fs::rename(path, &aside)?;
     warn(&format!(
-        "cannot read {}, so it is now {}",
+        "cannot read {}, so it was renamed to {}",
         path.display(),
         aside.display()
     ));
@@ -109,12 +110,11 @@ fn update(path: &Path, offers: &[Offer]) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let _lock = lock(&path.with_extension("lock"))?;
     let mut numbers = read(path)?;
-    if offers
-        .iter()
-        .filter(|offer| offer.apply(&mut numbers))
-        .count()
-        == 0
-    {
+    let mut changed = false;
+    for offer in offers {
+        changed |= offer.apply(&mut numbers);
+    }
+    if !changed {
         return Ok(());
     }
     if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {

@@ -1,6 +1,10 @@
+//! Tests of saved data in a file: several windows, damaged files, and being killed while saving.
+
 use super::*;
 use crate::save::Keep;
 
+/// A save file's path, in an empty folder. It does not use `tempfile`, because a learner's project
+/// has a copy of this file, and none of the kit's dev-dependencies.
 fn scratch(test: &str) -> PathBuf {
     let folder = std::env::temp_dir().join(format!("grid_games_{}_{test}", std::process::id()));
     let _ = fs::remove_dir_all(&folder);
@@ -15,7 +19,8 @@ fn save(path: &Path, best: u32) {
 #[test]
 fn two_windows_never_undo_each_other() {
     let path = scratch("two");
-    let (mut one, mut two) = (open_at(path.clone()), open_at(path.clone()));
+    let mut one = open_at(path.clone());
+    let mut two = open_at(path.clone());
     one.offer("best", 500, Keep::Highest);
     one.offer("moves", 20, Keep::Lowest);
     drop(one);
@@ -89,12 +94,12 @@ fn being_killed_while_saving_never_loses_the_earlier_best() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut said = io::BufReader::new(game.stderr.take().unwrap()).lines();
-        let mut saved = said.next().unwrap().unwrap();
+        let mut lines = io::BufReader::new(game.stderr.take().unwrap()).lines();
+        let mut saved = lines.next().unwrap().unwrap();
         thread::sleep(Duration::from_micros(round * 10));
         game.kill().unwrap();
         game.wait().unwrap();
-        saved = said.map_while(Result::ok).last().unwrap_or(saved);
+        saved = lines.map_while(Result::ok).last().unwrap_or(saved);
         let found = format::read(&fs::read_to_string(&path).unwrap()).unwrap();
         assert!(found["best"] >= saved.parse().unwrap());
     }

@@ -7,7 +7,7 @@ use super::Numbers;
 const VERSION: u32 = 1;
 
 /// The parser recurses on each bracket, and a file of nothing else would overflow the stack.
-const MOST_DEPTH: i32 = 32;
+const MAX_DEPTH: i32 = 32;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Unreadable {
@@ -50,7 +50,9 @@ fn whole(value: &JsonValue) -> Option<u32> {
 }
 
 fn is_too_deep(text: &str) -> bool {
-    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    let mut depth = 0;
+    let mut quoted = false;
+    let mut escaped = false;
     text.bytes().any(|byte| {
         match byte {
             _ if escaped => escaped = false,
@@ -60,7 +62,7 @@ fn is_too_deep(text: &str) -> bool {
             b']' | b'}' if !quoted => depth -= 1,
             _ => {}
         }
-        depth > MOST_DEPTH
+        depth > MAX_DEPTH
     })
 }
 

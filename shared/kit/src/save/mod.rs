@@ -1,4 +1,4 @@
-//! Numbers that outlive the program, such as a best score.
+//! Saved data: named numbers, such as a best score, that are kept between runs.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod file;

@@ -35,8 +35,9 @@ impl Store for Entry {
         self.offers.retain(|old| old.name != offer.name);
         self.offers.push(offer);
         if let Err(why) = update(&self.key, &self.offers)
-            && !std::mem::replace(&mut self.warned, true)
+            && !self.warned
         {
+            self.warned = true;
             warn(&format!("cannot save: {why}"));
         }
     }
@@ -69,6 +70,6 @@ fn set_aside(key: &str, text: &str) -> Result<(), String> {
         .expect("the names never run out");
     store(&aside, text)?;
     store(key, &format::write(&Numbers::new()))?;
-    warn(&format!("cannot read {key}, so it is now {aside}"));
+    warn(&format!("cannot read {key}, so it was renamed to {aside}"));
     Ok(())
 }

@@ -18,13 +18,13 @@ const CHUNKS_OF_SILENCE: u32 = 100;
 #[derive(Default)]
 pub(crate) struct Speaker {
     mixer: Option<Sender<Sound>>,
-    heard: HashSet<*const u8>,
+    checked: HashSet<*const u8>,
 }
 
 impl Speaker {
     pub fn play(&mut self, sound: Sound) {
-        // Said here, so that it is said on a machine with no device too.
-        if self.heard.insert(sound.wav.as_ptr())
+        // The file is checked here, so that a machine with no device warns of it too.
+        if self.checked.insert(sound.wav.as_ptr())
             && let Err(why) = super::check(sound.wav)
         {
             sound.warn_unplayable(why);
@@ -42,28 +42,33 @@ impl Speaker {
 fn mix(requests: &Receiver<Sound>) -> Option<()> {
     let device = Device::open(RATE)?;
     let mut decoded = HashMap::new();
-    let mut coming = VecDeque::new();
+    let mut pending = VecDeque::new();
     let mut silent_for = 0;
     loop {
-        let awaited = match silent_for > CHUNKS_OF_SILENCE {
-            true => Some(requests.recv().ok()?),
-            false => None,
+        let awaited = if silent_for > CHUNKS_OF_SILENCE {
+            Some(requests.recv().ok()?)
+        } else {
+            None
         };
         for sound in awaited.into_iter().chain(requests.try_iter()) {
             let read = || decode(sound.wav).unwrap_or_default();
             let samples = decoded.entry(sound.wav.as_ptr()).or_insert_with(read);
-            add(&mut coming, samples);
+            add(&mut pending, samples);
         }
-        silent_for = if coming.is_empty() { silent_for + 1 } else { 0 };
+        silent_for = if pending.is_empty() {
+            silent_for + 1
+        } else {
+            0
+        };
         // A cast to i16 stops at the ends of its range, so a loud mix clips and does not wrap.
-        let next = |_| (coming.pop_front().unwrap_or(0.0) * 32768.0) as i16;
+        let next = |_| (pending.pop_front().unwrap_or(0.0) * 32768.0) as i16;
         device.write(&std::array::from_fn::<i16, CHUNK, _>(next))?;
     }
 }
 
-fn add(coming: &mut VecDeque<f32>, samples: &[f32]) {
-    coming.resize(coming.len().max(samples.len()), 0.0);
-    for (mixed, sample) in coming.iter_mut().zip(samples) {
+fn add(pending: &mut VecDeque<f32>, samples: &[f32]) {
+    pending.resize(pending.len().max(samples.len()), 0.0);
+    for (mixed, sample) in pending.iter_mut().zip(samples) {
         *mixed += sample;
     }
 }
@@ -90,7 +95,8 @@ fn decode(wav: &[u8]) -> Result<Vec<f32>, hound::Error> {
     let stride = f64::from(spec.sample_rate.max(1000)) / f64::from(RATE);
     let at = |index: usize| mono.get(index).copied().unwrap_or(0.0);
     let between = |place: f64| {
-        let (before, after) = (at(place as usize), at(place as usize + 1));
+        let before = at(place as usize);
+        let after = at(place as usize + 1);
         before + (after - before) * place.fract() as f32
     };
     let length = (mono.len() as f64 / stride) as usize;
@@ -123,8 +129,8 @@ mod tests {
 
     #[test]
     fn sounds_play_over_each_other() {
-        let mut coming = VecDeque::from([0.25]);
-        add(&mut coming, &[0.5, 0.125]);
-        assert_eq!(coming, [0.75, 0.125]);
+        let mut pending = VecDeque::from([0.25]);
+        add(&mut pending, &[0.5, 0.125]);
+        assert_eq!(pending, [0.75, 0.125]);
     }
 }

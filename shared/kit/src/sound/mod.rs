@@ -7,6 +7,7 @@ mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 
+use std::fmt;
 use std::panic::Location;
 
 #[cfg(target_os = "linux")]
@@ -21,6 +22,13 @@ pub struct Sound {
     wav: &'static [u8],
     /// What a warning calls it: its file, or else the place where it was made.
     file: Result<&'static str, &'static Location<'static>>,
+}
+
+/// Shows the sound's name, and not its bytes.
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Sound({:?})", self.name)
+    }
 }
 
 impl Sound {
@@ -41,7 +49,7 @@ impl Sound {
         self
     }
 
-    fn warn_unplayable(self, why: impl std::fmt::Display) {
+    fn warn_unplayable(self, why: impl fmt::Display) {
         let file = match self.file {
             Ok(file) => format!("in {file}"),
             Err(place) => format!("included at {}:{}", place.file(), place.line()),
@@ -58,23 +66,35 @@ impl Sound {
 #[cfg(not(target_arch = "wasm32"))]
 fn check(wav: &[u8]) -> Result<(), hound::Error> {
     let reader = hound::WavReader::new(wav)?;
-    let (spec, samples) = (reader.spec(), reader.len() as usize);
+    let spec = reader.spec();
+    let samples = reader.len() as usize;
     let bytes = samples * usize::from(spec.bits_per_sample / 8);
-    match reader.into_inner().len() {
-        _ if spec.channels > 2 && cfg!(not(target_os = "linux")) => Err(hound::Error::Unsupported),
-        // Bringing so slow a sound up to speed could take all the memory there is.
-        _ if spec.sample_rate < 1000 => Err(hound::Error::FormatError("its rate is under 1000")),
-        left if left < bytes => Err(hound::Error::FormatError("it is cut short")),
-        _ => Ok(()),
+    if spec.channels > 2 && cfg!(not(target_os = "linux")) {
+        Err(hound::Error::Unsupported)
+    } else if spec.sample_rate < 1000 {
+        // Resampling so slow a sound could take all the memory there is.
+        Err(hound::Error::FormatError("its sample rate is under 1000"))
+    } else if reader.into_inner().len() < bytes {
+        Err(hound::Error::FormatError("it is cut short"))
+    } else {
+        Ok(())
     }
 }
 
 /// A browser decodes it, and says nothing to us if it cannot.
 #[cfg(target_arch = "wasm32")]
 fn check(wav: &[u8]) -> Result<(), &'static str> {
-    wav.starts_with(b"RIFF")
-        .then_some(())
-        .ok_or("it is not a WAV file")
+    if wav.starts_with(b"RIFF") {
+        Ok(())
+    } else {
+        Err("it is not a WAV file")
+    }
+}
+
+#[test]
+fn debug_shows_the_name_and_not_the_bytes() {
+    let sound = Sound::new("pop", &[1, 2, 3]);
+    assert_eq!(format!("{sound:?}"), r#"Sound("pop")"#);
 }
 
 #[test]

@@ -40,13 +40,16 @@ impl Speaker {
 impl Drop for Speaker {
     /// With no device, macroquad prints a line for each sound that is dropped.
     fn drop(&mut self) {
-        let _hush = platform::Hush::new();
+        let _silence = platform::Silence::new();
         self.clips.clear();
     }
 }
 
 fn load(sound: Sound) -> Clip {
-    let checked = super::check(sound.wav).map_err(|why| sound.warn_unplayable(why));
+    let checked = super::check(sound.wav);
+    if let Err(why) = &checked {
+        sound.warn_unplayable(why);
+    }
     // A browser may know other formats.
     if cfg!(target_arch = "wasm32") {
         return Clip::Loading(start_coroutine(async move {
@@ -69,7 +72,7 @@ fn load(sound: Sound) -> Clip {
 /// On a desktop macroquad decodes without waiting. It panics at what it cannot read, and prints if
 /// there is no device.
 fn decode_now(bytes: &[u8]) -> Option<audio::Sound> {
-    let _hush = platform::Hush::new();
+    let _silence = platform::Silence::new();
     let loading = std::pin::pin!(load_sound_from_bytes(bytes));
     match panics::catch(|| loading.poll(&mut Context::from_waker(Waker::noop()))) {
         Ok(Poll::Ready(loaded)) => loaded.ok(),

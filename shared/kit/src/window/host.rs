@@ -1,14 +1,15 @@
-//! Whoever the window is working for: a program that started it with `--resume`, or a page.
+//! The link to the window's host: the program that started it with `--resume`, or a web page.
 
 use std::io::BufRead;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use scene::protocol::Report;
-use scene::{Action, Problem, Setting};
+use scene::{Action, Key, Problem, Setting};
 
-use super::place::Place;
-use super::{Pace, Window};
+use super::geometry::Geometry;
+use super::{Mode, Window};
+use crate::describe;
 use crate::input::Extra;
 use crate::options::Options;
 use crate::platform::{self, Focus, ask, ask_text};
@@ -17,37 +18,39 @@ use crate::save::{BEST, format};
 use crate::session::Stage;
 
 /// How long the window has to close by itself, once its standard input has.
-const GRACE: Duration = Duration::from_millis(500);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 /// The focus is given back if it comes within this many seconds of the first frame.
 const FOCUS_SECONDS: f64 = 0.5;
 
 pub(super) struct Host {
     /// What the scene being played or resumed is called.
     pub scene_name: String,
-    pub place: Option<Place>,
+    pub geometry: Option<Geometry>,
     focus: Option<Focus>,
     first_frame: Option<f64>,
     /// The ticks that standard input asks for. It is cut off when that closes.
     requests: Option<Receiver<u32>>,
     has_gone: bool,
-    owes_ready: bool,
+    must_report_ready: bool,
 }
 
 impl Host {
     pub fn new(options: &Options, is_resuming: bool) -> Host {
         let path = options.scene.as_ref().or(options.resume.as_ref());
-        let kept = options
-            .resume
-            .as_deref()
-            .filter(|_| cfg!(not(target_arch = "wasm32")));
+        // A page has no files and no standard input.
+        let resume_file = if cfg!(target_arch = "wasm32") {
+            None
+        } else {
+            options.resume.as_deref()
+        };
         Host {
             scene_name: path.map_or(String::new(), |path| path.display().to_string()),
-            place: kept.map(Place::beside),
-            focus: is_resuming.then(Focus::note).flatten(),
+            geometry: resume_file.map(Geometry::beside),
+            focus: if is_resuming { Focus::current() } else { None },
             first_frame: None,
-            requests: kept.map(|_| watch_standard_input()),
+            requests: resume_file.map(|_| watch_standard_input()),
             has_gone: false,
-            owes_ready: true,
+            must_report_ready: true,
         }
     }
 
@@ -75,7 +78,7 @@ fn watch_standard_input() -> Receiver<u32> {
             }
         }
         drop(sender);
-        std::thread::sleep(GRACE);
+        std::thread::sleep(EXIT_TIMEOUT);
         std::process::exit(0)
     });
     receiver
@@ -88,28 +91,29 @@ impl Window {
             self.skip_scene()?;
         }
         if let Some(tick) = self.host.wanted_tick() {
-            self.host.owes_ready = true;
+            self.host.must_report_ready = true;
             self.wait();
             self.go_to(tick)?;
         }
         if ask("wantsToPlay", &[]).is_some() {
-            self.travel.pace = Pace::Playing;
+            self.playback.mode = Mode::Playing;
         }
         if ask("wantsState", &[]).is_some() {
             report::show(self.timeline.session.state());
         }
         if ask("wantsScene", &[]).is_some() {
-            let scene = match self.is_at_trouble() {
-                true => self.timeline.history.borrow().scene(),
-                false => self.timeline.scene_so_far(),
+            let scene = if self.is_at_failure() {
+                self.timeline.history.borrow().scene()
+            } else {
+                self.timeline.scene_so_far()
             };
             ask("sceneSoFar", &[&scene]);
         }
-        self.hear_of_another_best()
+        self.merge_best_from_other_tab()
     }
 
     /// Another tab's best counts here too, or a lower score would be called a new one.
-    fn hear_of_another_best(&mut self) -> Result<(), Problem> {
+    fn merge_best_from_other_tab(&mut self) -> Result<(), Problem> {
         let is_live = self.is_live();
         let session = &mut self.timeline.session;
         if is_live
@@ -129,26 +133,32 @@ impl Window {
         let now = macroquad::time::get_time();
         let host = &mut self.host;
         let is_late = now - *host.first_frame.get_or_insert(now) > FOCUS_SECONDS;
-        host.focus
-            .take_if(|focus| is_late || focus.give_back().is_some());
-        host.place.iter_mut().for_each(Place::keep);
-        if std::mem::take(&mut host.owes_ready) {
-            report::tell(Report::Ready(self.timeline.tick()));
+        if let Some(focus) = &host.focus
+            && (is_late || focus.restore().is_some())
+        {
+            host.focus = None;
+        }
+        if let Some(geometry) = &mut host.geometry {
+            geometry.save();
+        }
+        if std::mem::take(&mut host.must_report_ready) {
+            report::send(Report::Ready(self.timeline.tick()));
         }
     }
 
-    /// Tells a page where the game is, and what input to keep from the browser.
+    /// Tells a page where the game is, and which inputs it reads.
     pub(super) fn tell_page(&self) {
         if cfg!(target_arch = "wasm32") {
             let ticks = [self.timeline.tick(), self.last_good_tick()].map(|it| it.to_string());
             let word = |is_so, word| if is_so { word } else { "" };
-            let uses = |extra| self.timeline.session.kit.uses(extra);
+            let kit = &self.timeline.session.kit;
             let words = [
-                word(self.travel.pace != Pace::Playing, "paused"),
-                word(self.trouble.is_some(), "trouble"),
-                word(uses(Extra::Tab), "tab"),
-                word(uses(Extra::Wheel), "wheel"),
+                word(self.playback.mode != Mode::Playing, "paused"),
+                word(self.failure.is_some(), "failed"),
+                word(kit.uses_key(Key::Tab), "tab"),
+                word(kit.uses(Extra::Wheel), "wheel"),
             ];
+            describe::report_inputs(kit);
             platform::ask("status", &[&ticks[0], &ticks[1], &words.join(" ")]);
         }
     }

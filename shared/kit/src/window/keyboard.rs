@@ -1,5 +1,7 @@
-//! Which key was that? A letter key goes by its label where that is Latin, and by its place
-//! otherwise. macroquad gives only the label on X11, and only the place elsewhere.
+//! Maps key codes to a game's keys and the window's commands, on any keyboard layout.
+//!
+//! A letter key goes by its label where that is Latin, and by its place otherwise. macroquad gives
+//! only the label on X11, and only the place elsewhere.
 
 use macroquad::input::KeyCode;
 use scene::Key;
@@ -45,9 +47,8 @@ pub(super) fn meaning(code: KeyCode, typed: Option<char>) -> Meaning {
     let label = match (typed, code) {
         (Some('a'..='z'), _) => typed,
         // Where Shift and a digit give a slash, or the number pad a point, it is no command.
-        (Some(',' | '.' | '/'), _) if by_code(code) == Meaning::Nothing => {
-            typed.filter(|_| !matches!(code, KeyCode::KpDecimal | KeyCode::KpDivide))
-        }
+        (Some(',' | '.' | '/'), KeyCode::KpDecimal | KeyCode::KpDivide) => None,
+        (Some(',' | '.' | '/'), _) if by_code(code) == Meaning::Nothing => typed,
         (Some(','), KeyCode::M) => typed,
         (Some('0'..='9'), KeyCode::Unknown) => typed,
         (_, KeyCode::Unknown) => LAYOUTS.into_iter().find_map(in_its_place),

@@ -1,26 +1,26 @@
-//! The window and its loop: listen, tick, draw.
+//! The window and its main loop: poll input, tick, draw.
 
-mod comfort;
-mod deafness;
-mod hands;
+mod debounce;
+mod devices;
+mod failure;
+mod geometry;
 mod host;
 mod keyboard;
 mod open;
+mod overlay;
 mod paint;
-mod place;
+mod playback;
 mod queue;
-mod travel;
-mod trouble;
 mod view;
 
 use ::scene::{Action, Event, Problem, Setting};
-use comfort::Comfort;
-use hands::Hands;
+use devices::Devices;
+use failure::Failure;
 use host::Host;
 use macroquad::prelude::*;
-pub(crate) use open::{Beginning, open};
-use travel::{Pace, Travel};
-use trouble::Trouble;
+pub(crate) use open::{Launch, open};
+use overlay::Overlay;
+use playback::{Mode, Playback};
 use view::View;
 
 use crate::input::Extra;
@@ -32,22 +32,22 @@ use crate::timeline::Timeline;
 use crate::{platform, report};
 
 /// With no vsync to hold it back, the loop would take a whole core. This leaves 144 Hz alone.
-const SHORTEST_FRAME: f64 = 1.0 / 145.0;
-/// A game hears where the mouse is at most once in this many ticks, to keep its history short.
+const MIN_FRAME_SECONDS: f64 = 1.0 / 145.0;
+/// A game is told where the mouse is at most once in this many ticks, to keep its history short.
 const TICKS_BETWEEN_HOVERS: u32 = 4;
 
 struct Window {
     timeline: Timeline,
     /// The scene that has the controls, until it ends.
     player: Option<Player>,
-    hands: Hands,
-    comfort: Comfort,
-    travel: Travel,
+    devices: Devices,
+    overlay: Overlay,
+    playback: Playback,
     /// What stopped the game, until the player plays on.
-    trouble: Option<Trouble>,
+    failure: Option<Failure>,
     host: Host,
     speaker: Speaker,
-    deafness: deafness::Deafness,
+    debounce: debounce::Debounce,
 }
 
 impl Window {
@@ -55,14 +55,14 @@ impl Window {
         prevent_quit();
         let mut clock = Clock::new();
         let mut last_frame = get_time();
-        while !is_quit_requested() && !self.hands.wants_to_quit && !self.host.has_gone() {
+        while !is_quit_requested() && !self.devices.wants_to_quit && !self.host.has_gone() {
             let now = get_time();
             let seconds = (now - last_frame) as f32;
-            let due = clock.ticks_for(seconds * self.comfort.speed());
+            let due = clock.ticks_for(seconds * self.overlay.speed());
             last_frame = now;
 
             self.guard(|window| {
-                window.listen(seconds)?;
+                window.poll_input(seconds)?;
                 // A frame's ticks stop with a scene, since a page holds the game where that ends.
                 let is_in_scene = window.player.is_some();
                 for ticks_left in (1..=due).rev() {
@@ -73,7 +73,7 @@ impl Window {
                 window.serve_host()
             });
             for sound in self.timeline.session.kit.sounds.drain(..) {
-                if !self.comfort.mute {
+                if !self.overlay.mute {
                     self.speaker.play(sound);
                 }
             }
@@ -85,20 +85,30 @@ impl Window {
             if print_timings {
                 platform::print(&format!("{:.0}\n", work * 1e6));
             }
-            platform::sleep((now + SHORTEST_FRAME - get_time()).clamp(0.0, SHORTEST_FRAME));
+            platform::sleep((now + MIN_FRAME_SECONDS - get_time()).clamp(0.0, MIN_FRAME_SECONDS));
         }
     }
 
-    fn listen(&mut self, seconds: f32) -> Result<(), Problem> {
-        let commands = self.hands.listen(self.view());
-        self.obey(&commands, seconds)?;
-        if self.trouble.is_some() {
+    fn poll_input(&mut self, seconds: f32) -> Result<(), Problem> {
+        let commands = self.devices.poll_input(self.view());
+        self.run_commands(&commands, seconds)?;
+        if self.failure.is_some() {
             return Ok(());
         }
         let session = &mut self.timeline.session;
         let has_use = session.kit.uses(Extra::RightClick) && session.message().is_none();
-        let buttons = || session.game.buttons().iter().map(|it| it.area).collect();
-        self.hands.long_press_outside = has_use.then(buttons);
+        self.devices.long_press_outside = if has_use {
+            Some(
+                session
+                    .game
+                    .buttons()
+                    .iter()
+                    .map(|button| button.area)
+                    .collect(),
+            )
+        } else {
+            None
+        };
         self.turn_to_fit()
     }
 
@@ -114,12 +124,12 @@ impl Window {
     }
 
     fn is_playing(&self) -> bool {
-        self.travel.pace == Pace::Playing && !self.comfort.help
+        self.playback.mode == Mode::Playing && !self.overlay.help
     }
 
     /// Are the controls the player's, with nothing ahead to be lost?
     fn is_live(&self) -> bool {
-        self.player.is_none() && self.trouble.is_none() && !self.timeline.is_in_the_past()
+        self.player.is_none() && self.failure.is_none() && !self.timeline.is_in_the_past()
     }
 
     fn tick(&mut self, ticks_left: u32) -> Result<(), Problem> {
@@ -131,21 +141,24 @@ impl Window {
                 // A page stops here, so the picture must be the one that the next click will meet.
                 return self.turn_to_fit();
             }
-            self.hands.queue.take(ticks_left);
+            self.devices.queue.take(ticks_left);
             return Ok(());
         }
         if !self.timeline.has_a_game() {
             self.wait();
             return Ok(());
         }
-        self.trouble = None;
+        self.failure = None;
 
-        let mut events = self.hands.queue.take(ticks_left);
+        let mut events = self.devices.queue.take(ticks_left);
         let session = &self.timeline.session;
-        self.deafness
+        self.debounce
             .filter(session.game.message().is_some(), &mut events);
-        if session.kit.uses(Extra::Hover) && session.ticks.is_multiple_of(TICKS_BETWEEN_HOVERS) {
-            events.extend(self.hands.hover.take().map(Event::Hover));
+        if session.kit.uses(Extra::Hover)
+            && session.ticks.is_multiple_of(TICKS_BETWEEN_HOVERS)
+            && let Some(at) = self.devices.hover.take()
+        {
+            events.push(Event::Hover(at));
         }
         for event in self.stale_releases().into_iter().chain(events) {
             self.timeline.act(Action::Send(event))?;
@@ -155,7 +168,7 @@ impl Window {
 
     fn hand_over(&mut self) {
         if self.player.take().is_some() {
-            self.travel.has_jumped = true;
+            self.playback.has_jumped = true;
             platform::ask("sceneEnded", &[]);
         }
     }

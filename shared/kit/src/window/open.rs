@@ -1,14 +1,14 @@
-//! Opening the window, and bringing its game to the moment at which it begins.
+//! Opens the window, starts its game (new, from a scene, or resumed), and closes it.
 
 use std::path::PathBuf;
 
-use ::scene::{Action, LARGEST_SCENE, Problem, Reader};
+use ::scene::{Action, MAX_SCENE_MIB, Problem, Reader};
 use files::Output;
 use macroquad::prelude::*;
 
-use super::place::Place;
-use super::{Comfort, Hands, Host, Pace, Travel, Trouble, View, Window, view};
-use crate::history::History;
+use super::geometry::Geometry;
+use super::{Devices, Failure, Host, Mode, Overlay, Playback, View, Window, view};
+use crate::history::{Compact, History};
 use crate::options::Options;
 use crate::player::Player;
 use crate::record::{Recorder, is_recording};
@@ -17,43 +17,41 @@ use crate::session::{Session, Stage};
 use crate::timeline::Timeline;
 use crate::{fail, panics, platform, report};
 
-pub(crate) enum Beginning {
+pub(crate) enum Launch {
     /// A player's new game, from this seed.
     Fresh(u64, Saved),
-    Scene(u64, Player),
+    Scene(u64, Box<Player>),
     /// The game that `--resume` names.
     Resumed(u64),
 }
 
-pub(crate) fn open(title: String, options: Options, session: Session, beginning: Beginning) {
+pub(crate) fn open(title: String, options: Options, session: Session, launch: Launch) {
     let claim = |path: &Option<PathBuf>, flag, is_ours| {
         // A page has no files, and asks for the scene when it wants it.
-        let path = path
-            .as_ref()
-            .filter(|_| cfg!(not(target_arch = "wasm32")))?;
+        if cfg!(target_arch = "wasm32") {
+            return None;
+        }
+        let path = path.as_ref()?;
         Some(Output::claim(path, flag, is_ours).unwrap_or_else(|why| fail(why)))
     };
     let screenshot = claim(&options.screenshot, "--screenshot", platform::is_screenshot);
     let mut how = platform::program_name();
-    how.extend(
-        options
-            .file
-            .iter()
-            .map(|file| format!(", with {}", file.display())),
-    );
-    let is_fresh = matches!(beginning, Beginning::Fresh(..));
+    if let Some(file) = &options.file {
+        how += &format!(", with {}", file.display());
+    }
+    let is_fresh = matches!(launch, Launch::Fresh(..));
     let mut timeline = Timeline::new(session);
     for (path, flag, begins_with_play) in [
         (&options.record, "--record", is_fresh),
         (&options.resume, "--resume", false),
     ] {
-        let recorder = |output| Recorder::new(output, &how, begins_with_play);
-        timeline
-            .recorders
-            .extend(claim(path, flag, is_recording).map(recorder));
+        if let Some(output) = claim(path, flag, is_recording) {
+            let recorder = Recorder::new(output, &how, begins_with_play);
+            timeline.recorders.push(recorder);
+        }
     }
 
-    let host = Host::new(&options, matches!(beginning, Beginning::Resumed(_)));
+    let host = Host::new(&options, matches!(launch, Launch::Resumed(_)));
     let game = timeline.session.size;
     let usual = if screenshot.is_some() {
         game
@@ -63,7 +61,11 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
         let size = platform::scaled_for_screen(size);
         size
     };
-    let asked = host.place.as_ref().and_then(Place::size).or(options.size);
+    let asked = host
+        .geometry
+        .as_ref()
+        .and_then(Geometry::size)
+        .or(options.size);
     let size = asked.unwrap_or(usual);
     let conf = Conf {
         window_title: title,
@@ -79,7 +81,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
         platform::window_opened();
         // In a page, opening the window replaced our hook with one that goes only to the console.
         if cfg!(target_arch = "wasm32") {
-            panics::listen();
+            panics::install_hook();
             let history = timeline.history.clone();
             panics::SCENE.set(Some(Box::new(move || history.borrow().scene())));
         }
@@ -88,26 +90,28 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
         if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 && !as_asked {
             request_new_screen_size(size.x, size.y);
         }
-        host.place.iter().for_each(Place::go_back);
+        if let Some(geometry) = &host.geometry {
+            geometry.restore();
+        }
         let mut window = Window {
             timeline,
             player: None,
-            hands: Hands::new(View::of_window(game)),
-            comfort: Comfort::new(&options),
-            travel: Travel::default(),
-            trouble: None,
+            devices: Devices::new(View::of_window(game)),
+            overlay: Overlay::new(&options),
+            playback: Playback::default(),
+            failure: None,
             host,
             speaker: Default::default(),
-            deafness: Default::default(),
+            debounce: Default::default(),
         };
         if let Some(output) = &screenshot {
             let played = window
-                .begin(beginning, &options)
+                .begin(launch, &options)
                 .and_then(|()| window.skip_scene());
             played.unwrap_or_else(|problem| report::refuse(&window.host.scene_name, problem));
             window.take_screenshot(output).await;
         } else {
-            window.guard(|window| window.begin(beginning, &options));
+            window.guard(|window| window.begin(launch, &options));
             window.play(options.timings).await;
         }
         window.close();
@@ -115,9 +119,9 @@ pub(crate) fn open(title: String, options: Options, session: Session, beginning:
 }
 
 impl Window {
-    fn begin(&mut self, beginning: Beginning, options: &Options) -> Result<(), Problem> {
-        match beginning {
-            Beginning::Fresh(seed, saved) => {
+    fn begin(&mut self, launch: Launch, options: &Options) -> Result<(), Problem> {
+        match launch {
+            Launch::Fresh(seed, saved) => {
                 self.timeline.session.kit.saved.store = saved.store;
                 for (name, number) in saved.numbers {
                     self.timeline.act(Action::Saved(name, number))?;
@@ -125,9 +129,9 @@ impl Window {
                 self.timeline.act(Action::Seed(seed))?;
                 self.timeline.act(Action::Welcome)
             }
-            Beginning::Scene(seed, player) => {
+            Launch::Scene(seed, player) => {
                 self.timeline.act(Action::Seed(seed))?;
-                let player = self.player.insert(player);
+                let player = self.player.insert(*player);
                 player.set_up(&mut self.timeline, &mut report::show)?;
                 if options.skip {
                     self.skip_scene()
@@ -135,11 +139,11 @@ impl Window {
                     Ok(())
                 }
             }
-            Beginning::Resumed(seed) => self.resume(seed, options),
+            Launch::Resumed(seed) => self.resume(seed, options),
         }
     }
 
-    /// Plays what is left of the scene flat out, with no sound, and hands over.
+    /// Plays what is left of the scene at full speed, with no sound. Then the player takes over.
     pub(super) fn skip_scene(&mut self) -> Result<(), Problem> {
         if let Some(player) = &mut self.player {
             self.timeline.seek(u32::MAX)?;
@@ -151,30 +155,36 @@ impl Window {
 
     fn resume(&mut self, seed: u64, options: &Options) -> Result<(), Problem> {
         let path = options.resume.clone().unwrap_or_default();
-        let file = platform::read_file(&path, LARGEST_SCENE);
+        let file = platform::read_file(&path, MAX_SCENE_MIB);
         let reader = file.and_then(|file| Reader::new(&file.name, &file.bytes));
         let mut history = History::default();
         let read = history.read(&mut reader.unwrap_or_else(|why| fail(why)));
         // A scene of ours begins with its saved numbers and its seed. Any other may have no seed.
-        let mut actions = history.entries.iter();
+        let mut actions = (0..history.entries.len()).map(|index| history.get(index));
         let first = actions.find(|entry| !matches!(entry.1, Action::Saved(..)));
         if !matches!(first, Some((0, Action::Seed(_)))) {
-            history.entries.insert(0, (0, Action::Seed(seed)));
+            let seed = Compact::new(Action::Seed(seed));
+            history.entries.insert(0, (0, seed));
         }
         self.timeline.load(history);
-        (self.travel.pace, self.travel.has_jumped) = (Pace::Waiting, true);
-        if let Some(trouble) = Trouble::from_page() {
-            let tick = trouble.good_tick;
-            self.trouble = Some(trouble);
+        self.playback.mode = Mode::Waiting;
+        self.playback.has_jumped = true;
+        if let Some(failure) = Failure::from_page() {
+            let tick = failure.good_tick;
+            self.failure = Some(failure);
             return self.timeline.seek(tick);
         }
 
         let played = panics::catch(|| {
-            let _hush = platform::Hush::new();
+            // In a page even a new game is resumed, and what `Game::new` prints must show.
+            if cfg!(target_arch = "wasm32") {
+                self.timeline.run_to(0)?;
+            }
+            let _silence = platform::Silence::new();
             self.timeline.run_to(self.timeline.last_tick())
         });
         played.unwrap_or_else(|panic| {
-            // Once more, so that the tick that panics is heard.
+            // Play it again, this time with the output of the tick that panics.
             self.timeline.start_again();
             if panic.tick > 0 {
                 self.timeline.seek(panic.tick - 1)?;
@@ -194,11 +204,13 @@ impl Window {
     }
 
     fn close(mut self) {
-        let state = || self.timeline.session.state().to_string();
-        let state = self.trouble.is_none().then(|| panics::catch(state).ok());
-        self.timeline.finish(state.flatten());
-        if let Some(trouble) = &self.trouble {
-            std::process::exit(trouble.exit_status());
+        let state = match self.failure {
+            None => panics::catch(|| self.timeline.session.state().to_string()).ok(),
+            Some(_) => None,
+        };
+        self.timeline.finish(state);
+        if let Some(failure) = &self.failure {
+            std::process::exit(failure.exit_status());
         }
     }
 }

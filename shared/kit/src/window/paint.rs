@@ -1,13 +1,13 @@
-//! A frame's picture: the game, and what the window lays over it.
+//! Draws one frame: the game, its buttons and message, and then any overlay or error panel.
 
 use macroquad::prelude::*;
 
-use super::comfort::{self, ACCENT, SHADE};
-use super::trouble::Cause;
-use super::{Pace, Window};
+use super::failure::Cause;
+use super::overlay::{self, ACCENT, SHADE};
+use super::{Mode, Window};
 use crate::draw::{self, CALM, SCALE, draw_label, draw_rounded_rectangle, label_width, rgb};
 
-const MOST_LINES: usize = 7;
+const MAX_LINES: usize = 7;
 
 impl Window {
     pub(super) fn paint(&mut self) {
@@ -15,37 +15,46 @@ impl Window {
             window.draw_game();
             Ok(())
         });
-        set_camera(&self.view().camera(Vec2::ZERO));
-        let size = self.timeline.session.size;
-        if let Some(trouble) = self.trouble.as_ref().filter(|_| self.is_at_trouble()) {
-            draw_trouble(&trouble.cause, size);
+        // A change of camera flushes macroquad's batch, which most frames have no need to do early.
+        if self.playback.mode != Mode::Playing || self.is_at_failure() || self.overlay.is_visible()
+        {
+            set_camera(&self.view().camera(Vec2::ZERO));
+            let size = self.timeline.session.size;
+            if let Some(failure) = &self.failure
+                && self.is_at_failure()
+            {
+                draw_failure(&failure.cause, size);
+            }
+            self.overlay.draw(size, self.pause_status());
         }
-        let (tick, last) = (self.timeline.tick(), self.last_good_tick());
-        let keys = match self.travel.pace {
-            Pace::Playing => None,
-            Pace::Waiting if !self.is_at_trouble() => Some("any key plays"),
-            _ => Some("[ / ] plays"),
-        };
-        let status = keys.map(|keys| {
-            let of = if tick < last {
-                format!("/{last}")
-            } else {
-                String::new()
-            };
-            let text = format!("Tick {tick}{of}   [ , ] back   [ . ] on   {keys}");
-            (text, (tick + 1) as f32 / (last + 1) as f32)
-        });
-        self.comfort.draw(size, status);
         self.tell_page();
+    }
+
+    /// While the game is paused: a line of text about that, and how far through its history it is.
+    fn pause_status(&self) -> Option<(String, f32)> {
+        let keys = match self.playback.mode {
+            Mode::Playing => return None,
+            Mode::Waiting if !self.is_at_failure() => "any key plays",
+            _ => "[ / ] plays",
+        };
+        let tick = self.timeline.tick();
+        let last = self.last_good_tick();
+        let position = if tick < last {
+            format!("{tick}/{last}")
+        } else {
+            tick.to_string()
+        };
+        let text = format!("Tick {position}   [ , ] back   [ . ] on   {keys}");
+        Some((text, (tick + 1) as f32 / (last + 1) as f32))
     }
 
     pub(super) fn draw_game(&mut self) {
         let view = self.view();
         let session = &mut self.timeline.session;
         SCALE.set(view.scale());
-        CALM.set(self.comfort.calm);
+        CALM.set(self.overlay.calm);
 
-        let is_still = self.comfort.calm || self.travel.pace != Pace::Playing;
+        let is_still = self.overlay.calm || self.playback.mode != Mode::Playing;
         let shake = if is_still {
             Vec2::ZERO
         } else {
@@ -58,7 +67,7 @@ impl Window {
         if shake != Vec2::ZERO {
             set_camera(&view.camera(Vec2::ZERO));
         }
-        for button in session.game.buttons() {
+        for button in session.buttons() {
             button.draw(session.kit.input.held(button.key), draw::zoom(session.size));
         }
         if let Some(message) = session.message() {
@@ -68,16 +77,16 @@ impl Window {
             set_camera(&view.camera(Vec2::ZERO));
             message.draw(session.size);
         }
-        if self.comfort.show_state {
+        if self.overlay.show_state {
             // A grid on one line would make all the text tiny.
             let state = session.state().to_string().replace(" / ", "\n  / ");
-            comfort::draw_state(&state, session.size);
+            overlay::draw_state(&state, session.size);
         }
     }
 }
 
-/// Low in the window, where it hides least of most boards.
-fn draw_trouble(cause: &Cause, game: Vec2) {
+/// Draws the error panel low in the window, where it hides least of most boards.
+fn draw_failure(cause: &Cause, game: Vec2) {
     let (heading, message, place) = match cause {
         Cause::Panic(panic) => (
             format!("The game panicked in tick {}", panic.tick),
@@ -90,11 +99,11 @@ fn draw_trouble(cause: &Cause, game: Vec2) {
             format!("line {} of the scene", problem.line),
         ),
     };
-    let unit = 18.0 * comfort::scale(game);
+    let unit = 18.0 * overlay::scale(game);
     let room = game.x - 3.0 * unit;
     let mut lines = vec![(heading, rgb(255, 140, 130))];
-    let said = wrap(message, unit, room).into_iter().take(MOST_LINES);
-    lines.extend(said.map(|line| (line, WHITE)));
+    let wrapped = wrap(message, unit, room).into_iter().take(MAX_LINES);
+    lines.extend(wrapped.map(|line| (line, WHITE)));
     lines.push((place, ACCENT));
 
     let height = (lines.len() as f32 * 1.4 + 1.2) * unit;

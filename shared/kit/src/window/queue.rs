@@ -1,4 +1,4 @@
-//! Events, kept until a tick takes them.
+//! The input queue, which holds each event until a tick takes it.
 
 use std::collections::VecDeque;
 
@@ -55,13 +55,15 @@ impl Queue {
         while let Some(&(next, letter)) = self.events.front()
             && !taken.iter().any(|&earlier| must_wait(earlier, next))
         {
-            // A press comes as late in a slow frame as it can, or a tap would pass for a long hold.
+            // A press comes as late in a slow frame as it can, or a tap would pass for a hold.
             if is_press(next) && self.events.len() < ticks_left as usize {
                 break;
             }
             self.events.pop_front();
             taken.push(next);
-            taken.extend(letter.map(Event::Typed));
+            if let Some(letter) = letter {
+                taken.push(Event::Typed(letter));
+            }
         }
         taken
     }
@@ -103,7 +105,8 @@ mod tests {
 
     #[test]
     fn two_taps_in_one_frame_are_two_presses() {
-        let (down, up) = (KeyDown(Key::Left), KeyUp(Key::Left));
+        let down = KeyDown(Key::Left);
+        let up = KeyUp(Key::Left);
         assert_eq!(
             ticks(&[down, up, down, up]),
             [vec![down], vec![up, down], vec![up]]
@@ -112,7 +115,8 @@ mod tests {
 
     #[test]
     fn a_slow_frame_begins_with_its_releases_and_ends_with_its_presses() {
-        let (up, down) = (KeyUp(Key::Left), KeyDown(Key::Right));
+        let up = KeyUp(Key::Left);
+        let down = KeyDown(Key::Right);
         let mut queue = Queue::default();
         queue.push(up);
         queue.push(down);
@@ -124,14 +128,17 @@ mod tests {
 
     #[test]
     fn two_keys_in_one_frame_keep_their_order() {
-        let (space, left) = (KeyDown(Key::Space), KeyDown(Key::Left));
+        let space = KeyDown(Key::Space);
+        let left = KeyDown(Key::Left);
         assert_eq!(ticks(&[space, left]), [[space], [left]]);
     }
 
     #[test]
     fn a_flick_in_one_frame_is_a_press_a_move_and_a_release() {
-        let (down, up) = (PointerDown(0, [0.0, 0.0]), PointerUp(0));
-        let (near, far) = (PointerMove(0, [1.0, 0.0]), PointerMove(0, [1.0, 1.0]));
+        let down = PointerDown(0, [0.0, 0.0]);
+        let up = PointerUp(0);
+        let near = PointerMove(0, [1.0, 0.0]);
+        let far = PointerMove(0, [1.0, 1.0]);
         assert_eq!(ticks(&[down, near, far, up]), [[down], [far], [up]]);
     }
 }

@@ -1,12 +1,12 @@
-//! Fitting the game into a window of any size, and mapping the pointer back.
+//! The viewport: letterboxes the game in a window of any size, and maps the pointer back.
 
 use macroquad::prelude::*;
 
 /// With a title bar and a task bar, this fits a screen of 1366 x 768.
-const LARGEST_OPENING: Vec2 = vec2(1280.0, 680.0);
+const MAX_OPENING_SIZE: Vec2 = vec2(1280.0, 680.0);
 
 pub(super) fn opening_size(game: Vec2) -> Vec2 {
-    (game * (LARGEST_OPENING / game).min_element().min(1.0)).round()
+    (game * (MAX_OPENING_SIZE / game).min_element().min(1.0)).round()
 }
 
 /// Where the game is in the window, in the screen's real pixels.

@@ -68,7 +68,7 @@ fn faulty_json_names_the_level_the_cell_and_the_cause() {
     second("[[[0]],[[\"#\"]]]").is_refused("level 2: cell x 1, y 0: \"#\" is not a tile");
     second("[[[1.5]]]").is_refused("1.5 is not a tile");
     second("[[[-1]]]").is_refused("-1 is not a tile");
-    second("[[[0,0,0,0]]]").is_refused("cell x 0, y 0: it has 4 layers, and the most is 3");
+    second("[[[0,0,0,0]]]").is_refused("cell x 0, y 0: it has 4 layers, and the maximum is 3");
     second("[[[]]]").is_refused("cell x 0, y 0: expected a list");
     second("[[[0]],[[0],[0]]]").is_refused("level 2: column 1 is not the same length");
     second("[7]").is_refused("level 2: column 0: expected a list");

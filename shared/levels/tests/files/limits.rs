@@ -3,6 +3,7 @@
 use crate::{ROOM, levels};
 
 #[test]
+#[ignore = "slow: `.ci/checks/long-tests` runs it"]
 fn counts_cannot_fill_the_memory() {
     let nested = "999(999(999(999#)))";
     for row in [
@@ -11,9 +12,10 @@ fn counts_cannot_fill_the_memory() {
         nested,
         "0(9000000#)0(9000000#)",
     ] {
-        levels(format!("{ROOM}\n{row}")).is_refused("line 5: its counts add more than the limit");
+        levels(format!("{ROOM}\n{row}"))
+            .is_refused("line 5: its repeat counts add more than the limit");
     }
-    levels("9000000#\n\n9000000#").is_refused("line 3: its counts");
+    levels("9000000#\n\n9000000#").is_refused("line 3: its repeat counts");
 }
 
 #[test]
@@ -64,6 +66,7 @@ fn text_with_no_level_is_refused() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/checks/long-tests` runs it"]
 fn a_collection_holds_only_so_many_levels() {
     let file = |count: usize| levels("#@#\n\n".repeat(count));
     assert_eq!(file(200_000).collection().levels.len(), 200_000);

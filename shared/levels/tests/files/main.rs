@@ -52,8 +52,11 @@ impl Levels {
 
     #[track_caller]
     fn is_refused(&self, cause: &str) {
-        let said = self.0.as_ref().unwrap_err().to_string();
-        assert!(said.contains(cause) && !said.contains('\n'), "{said}");
+        let message = self.0.as_ref().unwrap_err().to_string();
+        assert!(
+            message.contains(cause) && !message.contains('\n'),
+            "{message}"
+        );
     }
 }
 

@@ -1,5 +1,0 @@
-//! `cargo course`
-
-fn main() -> std::process::ExitCode {
-    grid_games_course::commands::main()
-}
