@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use harness::{Step, scratch};
+use harness::Step;
+use tempfile::tempdir;
 
 fn step() -> Step {
     Step::new("pop_drop_step7", env!("CARGO_BIN_EXE_pop_drop_step7"))
@@ -12,27 +13,30 @@ fn step() -> Step {
 /// The exit status, and the one line of the error.
 fn error(arguments: &[&str], input: &[u8]) -> (i32, String) {
     let output = step().run(arguments, input);
-    let said = String::from_utf8(output.stderr).unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
     assert_eq!(
-        (said.lines().count(), output.stdout.len()),
+        (stderr.lines().count(), output.stdout.len()),
         (1, 0),
-        "{said}"
+        "{stderr}"
     );
-    (output.status.code().unwrap(), said)
+    (output.status.code().unwrap(), stderr)
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn no_display_is_one_plain_line_and_spares_the_recording() {
-    let recording = scratch("no_display").join("old.scene");
+    let folder = tempdir().unwrap();
+    let recording = folder.path().join("old.scene");
     let old = "// A recording for pop_drop_step7\nwait 1";
     std::fs::write(&recording, old).unwrap();
-    let (status, said) = error(&["--record", recording.to_str().unwrap()], b"");
+    let (status, stderr) = error(&["--record", recording.to_str().unwrap()], b"");
     assert!(
-        status == 1 && said.contains("no display") && said.contains("--replay"),
-        "{said}"
+        status == 1 && stderr.contains("no display") && stderr.contains("--replay"),
+        "{stderr}"
     );
     assert_eq!(std::fs::read_to_string(recording).unwrap(), old);
+    let reports = String::from_utf8(step().run(&["--protocol=1"], b"").stdout).unwrap();
+    assert!(reports.contains(r#""failed","message":"cannot open a window"#));
 }
 
 #[test]
@@ -40,21 +44,26 @@ fn no_display_is_one_plain_line_and_spares_the_recording() {
 fn wayland_with_no_xwayland_is_told_what_to_install() {
     let mut game = Command::new(step().binary);
     game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "none");
-    game.env("GRID_GAMES_DATA_DIR", scratch("wayland"));
-    let said = String::from_utf8(game.output().unwrap().stderr).unwrap();
-    assert!(said.contains("Install XWayland"), "{said}");
+    let data = tempdir().unwrap();
+    game.env("GRID_GAMES_DATA_DIR", data.path());
+    let stderr = String::from_utf8(game.output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("Install XWayland"), "{stderr}");
 }
 
 #[test]
 fn a_flag_never_replaces_a_file_that_it_did_not_write() {
-    let file = scratch("precious").join("precious");
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("precious");
     let name = file.to_str().unwrap();
     let picture = std::fs::read(harness::root().join("assets/pop_drop/apple.png")).unwrap();
     for bytes in [b"wait 1".to_vec(), picture] {
         std::fs::write(&file, &bytes).unwrap();
         for flag in ["--record", "--screenshot"] {
-            let (status, said) = error(&["--scene", "-", flag, name], b"");
-            assert!(status == 1 && said.contains("is there already"), "{said}");
+            let (status, stderr) = error(&["--scene", "-", flag, name], b"");
+            assert!(
+                status == 1 && stderr.contains("is there already"),
+                "{stderr}"
+            );
             assert_eq!(std::fs::read(&file).unwrap(), bytes);
         }
     }
@@ -72,15 +81,17 @@ fn wrong_usage_is_status_2() {
         (&["--replay", "-", "--scene", "a"], "cannot go with"),
         (&["stray"], "stray"),
     ] {
-        let (status, said) = error(arguments, b"");
-        assert!(status == 2 && said.contains(words), "{said}");
+        let (status, stderr) = error(arguments, b"");
+        assert!(status == 2 && stderr.contains(words), "{stderr}");
     }
 }
 
 #[test]
 fn a_faulty_file_is_status_1_before_any_play() {
-    let folder = scratch("faulty_file");
-    let (missing, typo) = (folder.join("missing.scene"), folder.join("typo.scene"));
+    let temp_dir = tempdir().unwrap();
+    let folder = temp_dir.path();
+    let missing = folder.join("missing.scene");
+    let typo = folder.join("typo.scene");
     std::fs::write(&typo, "show\nloaded S").unwrap();
     let too_big = vec![b'\n'; (8 << 20) + 1];
     for (flag, file, input, words) in [
@@ -100,8 +111,8 @@ fn a_faulty_file_is_status_1_before_any_play() {
         ("--replay", "-", b"\x89PNG\0\0\0", "not a text file"),
         ("--replay", "-", &too_big, "8 MiB"),
     ] {
-        let (status, said) = error(&[flag, file], input);
-        assert!(status == 1 && said.contains(words), "{said}");
+        let (status, stderr) = error(&[flag, file], input);
+        assert!(status == 1 && stderr.contains(words), "{stderr}");
     }
 }
 
@@ -139,7 +150,10 @@ fn the_protocol_carries_the_game_its_shows_and_its_refusals() {
         printed.replace("\u{1e}{\"protocol\":1,\"kind\":", "")
     };
     let played = reports("score 30\nwait 1\nshow score");
-    let lines: Vec<&str> = played.lines().collect();
+    let lines: Vec<&str> = played
+        .lines()
+        .filter(|line| !line.contains("heartbeat"))
+        .collect();
     assert!(lines[0].starts_with(r#""game","fields":["board","aim","#));
     assert!(lines[0].ends_with(r#""shape":"honeycomb","cols":8,"rows":12}"#));
     assert_eq!(
@@ -184,7 +198,8 @@ fn a_closed_pipe_is_no_panic() {
 fn a_file_reads_the_same_however_it_was_saved() {
     let scene = "// Caf\u{e9}\nboard\n...AA..B\nend\n\nloaded A\npress space\nwait 1";
     let utf16 = format!("\u{feff}{scene}");
-    let file = scratch("saved_forms").join("a.scene");
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("a.scene");
     for bytes in [
         format!("\u{feff}{}\r\n", scene.replace('\n', "\r\n")).into_bytes(),
         scene.replace('\n', "\r").into_bytes(),

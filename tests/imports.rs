@@ -31,7 +31,8 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Modules) {
 fn paths(code: &str) -> Vec<String> {
     let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let lines = code.lines().map(|line| line.split("//").next().unwrap());
-    let (mut paths, mut word) = (Vec::new(), String::new());
+    let mut paths = Vec::new();
+    let mut word = String::new();
     let mut prefixes: Vec<String> = Vec::new();
     for letter in lines.flat_map(|line| line.chars().chain(['\n'])) {
         if letter.is_alphanumeric() || letter == '_' || letter == ':' {
@@ -57,7 +58,9 @@ fn resolve(path: &str, from: &[String]) -> Vec<String> {
     for part in path.split("::") {
         match part {
             "crate" => target.clear(),
-            "super" => drop(target.pop()),
+            "super" => {
+                target.pop();
+            }
             name => target.push(name.to_string()),
         }
     }
@@ -77,7 +80,8 @@ fn circles(modules: &Modules) -> Vec<String> {
         }
     }
     let leads_to = |start: &String, end: &String| {
-        let (mut found, mut to_visit) = (BTreeSet::new(), vec![start]);
+        let mut found = BTreeSet::new();
+        let mut to_visit = vec![start];
         while let Some(module) = to_visit.pop() {
             for (from, to) in &imports {
                 if from == module && found.insert(to) {
@@ -88,16 +92,18 @@ fn circles(modules: &Modules) -> Vec<String> {
         found.contains(end)
     };
     let in_circles = imports.iter().filter(|(from, to)| leads_to(to, from));
-    Vec::from_iter(in_circles.map(|(from, to)| format!("{from} -> {to}")))
+    in_circles
+        .map(|(from, to)| format!("{from} -> {to}"))
+        .collect()
 }
 
 #[test]
 fn no_crate_has_an_import_circle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let mut faults = Vec::new();
-    for folder in ["steps", "shared"] {
+    for folder in ["steps", "shared", "shared/tools", "shared/templates"] {
         let sources = entries(&root.join(folder)).map(|package| package.join("src"));
-        let sources = Vec::from_iter(sources.filter(|source| source.is_dir()));
+        let sources: Vec<_> = sources.filter(|source| source.is_dir()).collect();
         assert!(!sources.is_empty(), "there is no crate in {folder}");
         for source in sources {
             let mut modules = Modules::new();

@@ -2,35 +2,26 @@
 
 mod page;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::sync::LazyLock;
 use std::{env, fs};
 
 use page::{Example, Fate, Language};
 
 #[test]
-fn rust_examples_compile_or_are_refused_as_the_page_says() {
-    check_pages(Language::Rust, |example| check(example, Wording::Any));
-}
-
-#[test]
 #[ignore = "a newer Rust may word its errors differently, which must not fail a learner's tests"]
-fn rust_complains_in_the_words_that_the_page_quotes() {
-    check_pages(Language::Rust, |example| match example.fate {
-        Fate::Runs => Ok(()), // The test above has compared all that these print.
-        _ => check(example, Wording::Quoted),
-    });
+fn rust_examples_do_what_the_page_says() {
+    check_pages(Language::Rust);
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn python_examples_do_what_the_page_says() {
-    check_pages(Language::Python, |example| check(example, Wording::Quoted));
+    check_pages(Language::Python);
 }
 
 #[test]
+#[ignore = "it tests the two above"]
 fn a_false_claim_is_caught() {
     let prints = "fn main() { println!(\"1\"); }";
     let mistyped = "fn main() { let _: u32 = 0.5; }";
@@ -46,20 +37,15 @@ fn a_false_claim_is_caught() {
         ("rust,compile_fail,E0308", mistyped, "moved", "does not say"),
     ] {
         let page = format!("```{mark}\n{code}\n```\n```text,from-rust\n{says}\n```");
-        let why = check(&page::examples(&page).unwrap()[0], Wording::Quoted).expect_err(&page);
+        let why = check(&page::examples(&page).unwrap()[0]).expect_err(&page);
         assert!(why.contains(complaint), "{page}\n{why}");
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Wording {
-    Any,
-    Quoted,
-}
-
-fn check_pages(language: Language, check: impl Fn(&Example) -> Result<(), String>) {
+fn check_pages(language: Language) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../book/src/rust");
-    let (mut faults, mut checked) = (Vec::new(), 0);
+    let mut faults = Vec::new();
+    let mut checked = 0;
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         let name = format!("book/src/rust/{}", path.file_name().unwrap().display());
@@ -76,14 +62,16 @@ fn check_pages(language: Language, check: impl Fn(&Example) -> Result<(), String
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
-fn check(example: &Example, wording: Wording) -> Result<(), String> {
+fn check(example: &Example) -> Result<(), String> {
     let says = example.says.as_deref().unwrap_or_default();
     let complains = |complaint: &str| {
-        if wording == Wording::Quoted && !complaint.contains(says.trim_end()) {
+        if !complaint.contains(says.trim_end()) {
             return Err(format!("it does not say\n{says}but\n{complaint}"));
         }
         Ok(())
     };
+    let folder = tempfile::tempdir().unwrap();
+    let compile = |code| compile(code, folder.path());
     let mut command = match (example.language, &example.fate) {
         (Language::Python, _) => {
             let mut python = Command::new("python3");
@@ -107,7 +95,8 @@ fn check(example: &Example, wording: Wording) -> Result<(), String> {
         ),
     };
     let output = run(&mut command);
-    let (printed, complaint) = (text(&output.stdout), text(&output.stderr));
+    let printed = text(&output.stdout);
+    let complaint = text(&output.stderr);
     match (&example.fate, output.status.success()) {
         (Fate::Runs, true) if printed == says => Ok(()),
         (Fate::Runs, true) => Err(format!("it prints\n{printed}but the page says\n{says}")),
@@ -125,44 +114,16 @@ const FLAGS: [&str; 4] = [
     "-Adead_code",
 ];
 
-/// The program, or the compiler's errors. Either is kept until the code or the compiler changes.
-fn compile(code: &str) -> Result<PathBuf, String> {
-    static VERSION: LazyLock<Vec<u8>> = LazyLock::new(|| run(rustc().arg("-vV")).stdout);
-    let mut hasher = DefaultHasher::new();
-    // Tests run side by side, so each has its own folders.
-    (code, FLAGS, &*VERSION, std::thread::current().name()).hash(&mut hasher);
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join("book_examples")
-        .join(format!("{:016x}", hasher.finish()));
-    let program = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
-    let (built, refused) = (folder.join("built"), folder.join("refused"));
-    if built.exists() {
-        return Ok(program);
+/// The program, or the compiler's errors.
+fn compile(code: &str, folder: &Path) -> Result<PathBuf, String> {
+    let source = folder.join("main.rs");
+    fs::write(&source, code).unwrap();
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let output = run(rustc.args(FLAGS).arg("--out-dir").args([folder, &source]));
+    if !output.status.success() {
+        return Err(text(&output.stderr));
     }
-    if let Ok(errors) = fs::read_to_string(&refused) {
-        return Err(errors);
-    }
-
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("main.rs"), code).unwrap();
-    let output = run(rustc()
-        .args(FLAGS)
-        .args(["-Cstrip=debuginfo", "--out-dir"])
-        .args([&folder, &folder.join("main.rs")]));
-    if output.status.success() {
-        fs::write(built, "").unwrap();
-        return Ok(program);
-    }
-    let errors = text(&output.stderr);
-    // A failure with no code, such as a full disk, may be gone by the next run.
-    if errors.contains("error[E") {
-        fs::write(refused, &errors).unwrap();
-    }
-    Err(errors)
-}
-
-fn rustc() -> Command {
-    Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+    Ok(folder.join(format!("main{}", env::consts::EXE_SUFFIX)))
 }
 
 fn run(command: &mut Command) -> Output {

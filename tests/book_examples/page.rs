@@ -5,8 +5,10 @@
 //! | `rust`, `python` | a whole program that runs to its end |
 //! | `rust,compile_fail,E0382` | one that is refused, with that error and no other |
 //! | `rust,should_panic`, `python,raises` | one that stops part of the way through |
-//! | `text,from-rust`, `text,from-python`, `text,from-both` | all that the last such program prints or, if it fails, words of its complaint |
+//! | `text,from-rust`, `text,from-python`, `text,from-both` | the output of the last such program |
 //! | `sh` | `cargo` and `cd` commands |
+//!
+//! The output is all that the program prints or, if it fails, some words of its complaint.
 //!
 //! Any other way of showing code is a fault, so that no example can escape the tests.
 

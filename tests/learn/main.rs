@@ -3,7 +3,10 @@
 
 #![cfg(target_os = "linux")]
 
+mod agreement;
+mod slips;
 mod terminal;
+mod writing;
 
 use terminal::Terminal;
 
@@ -110,11 +113,7 @@ fn a_save_brings_back_the_same_tick_under_the_new_code() {
     // After a failed build the old game stays.
     let windows = terminal.windows();
     terminal.edit(SETTINGS, "POP_POINTS: u32 = 70", "POP_POINTS: u32 = 10.0");
-    terminal.shows(&[
-        "error[E0308]",
-        "When the compiler says no: mismatched types",
-        "The fix:",
-    ]);
+    terminal.shows(&["error[E0308]", "#mismatched-types-e0308"]);
     assert_eq!(terminal.windows(), windows);
     after(
         terminal,
@@ -128,12 +127,7 @@ fn a_save_brings_back_the_same_tick_under_the_new_code() {
         "self.pop(group);",
         "println!(\"a group of {}\", group.len()); self.pop(vec![group[9]]);",
     );
-    terminal.shows(&[
-        "Your game panics",
-        "Your game printed",
-        "a group of 3",
-        "The game panicked at src/game.rs",
-    ]);
+    terminal.shows(&["Your game panics", "a group of 3", "q quit"]);
     // The window may be the old one on its way out, so this can fail, and is tried again.
     terminal.until("the window to close", |screen| {
         let quit = "search --onlyvisible --name Pop.Drop windowfocus key --window 0 ctrl+q";
@@ -142,15 +136,32 @@ fn a_save_brings_back_the_same_tick_under_the_new_code() {
         screen.contains("The window is closed")
     });
     terminal.edit(GAME, "self.pop(vec![group[9]]);", "loop {}");
-    terminal.shows(&["Look for a loop that", "The game never came back"]);
+    terminal.shows(&["Look for a loop that", "The game got stuck"]);
 
     terminal.press("c");
-    terminal.shows(&["Yours is safe in", "Well done", BACK]);
-    assert!(
-        terminal
-            .read("backups/step4_code_2/src/game.rs")
-            .contains("loop {}")
-    );
+    terminal.agree();
+    terminal.shows(&["safe in backups/step4_code_2/src", "Well done"]);
+    let backup = terminal.read("backups/step4_code_2/src/game.rs");
+    assert!(backup.contains("loop {}"));
+    terminal.press("Escape");
+
+    // No rule sees the picture, but the live game is part of the verdict.
+    let draw = "fn draw(&self) {";
+    let mut last = draw.to_owned();
+    for (code, verdict) in [
+        (
+            "if self.aim < 999.0 { panic!(\"oh\") }",
+            "The game panicked at src/draw.rs",
+        ),
+        ("while self.aim < 999.0 {}", "The game got stuck in `draw`"),
+        ("", "Well done"),
+    ] {
+        let next = format!("{draw}{code}");
+        terminal.edit("src/draw.rs", &last, &next);
+        let screen = terminal.shows(&[verdict, "Rules that hold"]);
+        assert_eq!(screen.contains("Well done"), code.is_empty(), "{screen}");
+        last = next;
+    }
     terminal.press("g");
     terminal.shows(&["The window has a new game"]);
     terminal.press("n");
@@ -195,14 +206,53 @@ fn a_beginner_is_asked_three_things_and_then_types_along() {
     terminal.quit("C-c");
 
     terminal.enter("cargo course learn \"$PROJECT\" --no-window");
-    let screen = terminal.shows(&["Pop Drop, step 1 of 7", "] 0 of ", "as far as checkpoint 1"]);
+    let screen = terminal.shows(&[
+        "checkpoint 1 of",
+        "Pop Drop, step 1",
+        "as far as checkpoint 1",
+    ]);
     assert!(!screen.contains("Not yet"), "{screen}");
-    terminal.press("c");
-    let screen = terminal.shows(&["] 1 of ", "as far as checkpoint 2", "#checkpoint-1"]);
+
+    // Neither a typed command nor pasted text can replace code, or answer a question.
+    let mine = terminal.read("src/main.rs") + "// mine\n";
+    std::fs::write(terminal.project.join("src/main.rs"), &mine).unwrap();
+    for command in ["cargo run", "cargo check", "c", "cy", "rustup"] {
+        terminal.enter(command);
+    }
+    terminal.tmux(&["set-buffer", "c\x1b[C\ncargo run\n"]);
+    terminal.tmux(&["paste-buffer", "-p"]);
+    terminal.press("?");
+    terminal.shows(&["undo the last c or n"]);
+    assert!(!terminal.project.join("backups").exists());
+
+    for goal in 2..=3 {
+        terminal.press("c");
+        terminal.agree();
+        let place = format!("as far as checkpoint {goal}");
+        terminal.shows(&[&place, "safe in backups/step1_code/src", "Still to come"]);
+    }
+    // A slip neither loses the place nor dismisses the notice.
+    terminal.edit("src/main.rs", "fn main", "fun main");
+    let slip = ["[##.", "checkpoint 3 of", "src/main.rs:", "q quit"];
+    terminal.shows(&slip);
+    terminal.shows(&["safe in backups/step1_code/src"]);
+    terminal.press("C-z");
+    terminal.shows(&["Stopped"]);
+    terminal.enter("fg");
+    terminal.shows(&slip);
+    terminal.tmux(&["resize-window", "-x", "40", "-y", "12"]);
+    let screen = terminal.until("a redraw", |screen| screen.contains("more below"));
     assert!(
-        !screen.contains("Not yet") && screen.contains("Still to come"),
+        screen.contains("src/main.rs:") && screen.contains("q quit"),
         "{screen}"
     );
+    terminal.tmux(&["resize-window", "-x", "80", "-y", "24"]);
+    terminal.edit("src/main.rs", "fun main", "fn main");
+    terminal.shows(&["as far as checkpoint 3"]);
+    terminal.press("u");
+    terminal.shows(&["Your own code is back", "as far as checkpoint 1"]);
+    assert_eq!(terminal.read("src/main.rs"), mine);
+
     terminal.press("n");
     terminal.shows(&["not finished"]);
     terminal.quit("q");
@@ -215,4 +265,10 @@ fn a_beginner_is_asked_three_things_and_then_types_along() {
         log.contains("Now break it") && log.contains("Hint 1 of") && !log.contains('\x1b'),
         "{log}"
     );
+
+    // Closing the terminal leaves nothing running.
+    terminal.enter("cargo course learn \"$PROJECT\" --no-window");
+    terminal.shows(&["Read on"]);
+    terminal.tmux(&["kill-server"]);
+    terminal.until("every process to end", |_| terminal.processes().is_empty());
 }

@@ -1,4 +1,4 @@
-//! A real terminal, which tmux provides, on a display of its own.
+//! A real terminal of 80 by 24, which tmux provides, on a display of its own.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,40 +7,43 @@ use std::time::{Duration, Instant};
 use harness::{Display, root};
 
 /// Only a broken test waits this long.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct Terminal {
     pub display: Display,
     /// Outside the checkout, as a learner's is.
     pub project: PathBuf,
     socket: String,
+    _folder: tempfile::TempDir,
 }
 
 impl Terminal {
     /// A shell in the course's folder, in which `$PROJECT` names a folder that is not there yet.
     pub fn new(test: &str) -> Terminal {
         let socket = format!("{test}_{}", std::process::id());
-        let project = std::env::temp_dir().join(format!("my game {socket}"));
+        let folder = tempfile::tempdir().unwrap();
         let terminal = Terminal {
             display: Display::new(test),
-            project,
+            project: folder.path().join("my game"),
             socket,
+            _folder: folder,
         };
         terminal.tmux(&[
             "new-session",
             "-d",
             "-x",
-            "120",
+            "80",
             "-y",
-            "70",
+            "24",
             "-c",
             root().to_str().unwrap(),
-            "sh",
+            // Ctrl-Z and `fg` need a shell with job control.
+            "bash --norc",
         ]);
         terminal
     }
 
-    fn tmux(&self, words: &[&str]) -> String {
+    pub fn tmux(&self, words: &[&str]) -> String {
         let mut tmux = self.display.command("tmux");
         // Cargo lives in the real home.
         tmux.env("HOME", std::env::home_dir().unwrap())
@@ -66,11 +69,21 @@ impl Terminal {
         self.tmux(&["capture-pane", "-p", "-J"])
     }
 
-    /// Returns the screen, once all of these are on it.
+    /// Answers yes to a question, once it is asked.
+    pub fn agree(&self) {
+        self.shows(&["> No <"]);
+        self.press("Right");
+        self.press("Enter");
+    }
+
+    /// Returns the screen, once all of these are on it. A text may be wrapped over several lines.
     #[track_caller]
     pub fn shows(&self, texts: &[&str]) -> String {
         self.until(&texts.join(" and "), |screen| {
-            texts.iter().all(|text| screen.contains(text))
+            let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+            texts
+                .iter()
+                .all(|text| words(screen).contains(&words(text)))
         })
     }
 
@@ -83,7 +96,7 @@ impl Terminal {
                 return screen;
             }
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "gave up waiting for {what}:\n{screen}"
             );
             std::thread::sleep(Duration::from_millis(100));
@@ -96,7 +109,8 @@ impl Terminal {
 
     /// Saves as some editors do: the new text is written beside the file, and renamed over it.
     pub fn edit(&self, file: &str, from: &str, to: &str) {
-        let (text, draft) = (self.read(file), self.project.join("src/.draft"));
+        let text = self.read(file);
+        let draft = self.project.join("src/.draft");
         assert!(text.contains(from), "{file} has no `{from}`");
         std::fs::write(&draft, text.replacen(from, to, 1)).unwrap();
         // As if it had been written before the last build, which Cargo alone would not notice.
@@ -116,7 +130,7 @@ impl Terminal {
         found.lines().map(str::to_owned).collect()
     }
 
-    /// The command lines of the processes that were started from this terminal, but for the shell and tmux.
+    /// The command line of each process started from this terminal, but for the shell and tmux.
     pub fn processes(&self) -> Vec<String> {
         let mark = format!("PROJECT={}\0", self.project.display());
         let read = |dir: &std::path::Path, file| {
@@ -129,7 +143,9 @@ impl Terminal {
         let ours = all.filter(|dir| read(dir, "environ").is_some_and(|text| text.contains(&mark)));
         let lines = ours.filter_map(|dir| read(&dir, "cmdline"));
         lines
-            .filter(|line| !line.is_empty() && !line.starts_with("tmux") && !line.ends_with("sh\0"))
+            .filter(|line| {
+                !line.is_empty() && !line.starts_with("tmux") && !line.starts_with("bash")
+            })
             .collect()
     }
 
@@ -151,6 +167,5 @@ impl Drop for Terminal {
         let _ = Command::new("tmux")
             .args(["-L", &self.socket, "kill-server"])
             .output();
-        let _ = std::fs::remove_dir_all(&self.project);
     }
 }

@@ -44,7 +44,7 @@ fn each_of_our_levels_is_solved_by_its_stored_solution() {
         scene += "wait 30\nshow\n";
     }
     for name in ["levels.txt", "levels.json"] {
-        let states = Levels(folder.join(name)).states(&scene);
+        let states = Levels::at(folder.join(name)).states(&scene);
         assert!(states.len() >= 12 && states.len() as i64 == states[0].number("levels"));
         for (state, solution) in states.iter().zip(&solutions) {
             let pushes = solution.matches(char::is_uppercase).count();
@@ -66,8 +66,8 @@ fn what_is_not_a_collection_is_refused() {
     levels("").is_refused("no level found");
     levels("Only words.\n#####\n").is_refused("no level found");
     levels(b"PK\x03\x04\0\0").is_refused("not a text file");
-    Levels(harness::root().join("tests")).is_refused("is a folder");
-    Levels(harness::root().join("no such file")).is_refused("cannot read");
+    Levels::at(harness::root().join("tests")).is_refused("is a folder");
+    Levels::at(harness::root().join("no such file")).is_refused("cannot read");
     levels(ROOM.to_string() + &" ".repeat(16 << 20)).is_refused("over the limit of 16 MiB");
 }
 

@@ -5,27 +5,40 @@ mod files;
 mod menu;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use harness::{State, Step};
+use tempfile::TempDir;
 
 const ROOM: &str = "#####\n#@$.#\n#####\n";
 
 /// A file of levels. Its name has no extension, since only its content may count.
-struct Levels(PathBuf);
+struct Levels {
+    path: PathBuf,
+    /// Holds the file, if the test wrote it.
+    _temp_dir: Option<TempDir>,
+}
 
 fn levels(content: impl AsRef<[u8]>) -> Levels {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let number = COUNT.fetch_add(1, Ordering::Relaxed);
-    let path = harness::scratch(&format!("levels {number}")).join("levels");
+    let temp_dir = TempDir::new().unwrap();
+    let path = temp_dir.path().join("levels");
     std::fs::write(&path, content).unwrap();
-    Levels(path)
+    Levels {
+        path,
+        _temp_dir: Some(temp_dir),
+    }
 }
 
 impl Levels {
+    fn at(path: PathBuf) -> Levels {
+        Levels {
+            path,
+            _temp_dir: None,
+        }
+    }
+
     fn run(&self, scene: &str) -> (Option<i32>, String, String) {
         let step = Step::new("sokoban_step9", env!("CARGO_BIN_EXE_sokoban_step9"));
-        let arguments = ["--levels", self.0.to_str().unwrap(), "--replay", "-"];
+        let arguments = ["--levels", self.path.to_str().unwrap(), "--replay", "-"];
         let output = step.run(&arguments, scene.as_bytes());
         let text = |bytes| String::from_utf8(bytes).unwrap();
         (
@@ -36,8 +49,8 @@ impl Levels {
     }
 
     fn states(&self, scene: &str) -> Vec<State> {
-        let (status, printed, said) = self.run(scene);
-        assert_eq!((status, said.as_str()), (Some(0), ""));
+        let (status, printed, stderr) = self.run(scene);
+        assert_eq!((status, stderr.as_str()), (Some(0), ""));
         printed.split_terminator("\n\n").map(State::parse).collect()
     }
 
@@ -66,13 +79,13 @@ impl Levels {
 
     #[track_caller]
     fn is_refused(&self, cause: &str) {
-        let (status, printed, said) = self.run("show");
+        let (status, printed, stderr) = self.run("show");
         assert_eq!(
-            (status, printed.as_str(), said.lines().count()),
+            (status, printed.as_str(), stderr.lines().count()),
             (Some(1), "", 1),
-            "{said}"
+            "{stderr}"
         );
-        assert!(said.contains(self.0.to_str().unwrap()), "{said}");
-        assert!(said.contains(cause), "{said}");
+        assert!(stderr.contains(self.path.to_str().unwrap()), "{stderr}");
+        assert!(stderr.contains(cause), "{stderr}");
     }
 }

@@ -128,8 +128,11 @@ fn check_the_rules(game: &Game, seen: &mut Seen) {
         }
     }
     seen.in_a_turn = matches!(game.phase, Phase::Settling | Phase::Flashing);
-    seen.flashing_ticks += u32::from(game.phase == Phase::Flashing);
-    seen.endings += u32::from(game.phase == Phase::Over);
+    match game.phase {
+        Phase::Flashing => seen.flashing_ticks += 1,
+        Phase::Over => seen.endings += 1,
+        _ => {}
+    }
 }
 
 /// A player who drags and presses anything, during turns too.
@@ -137,7 +140,8 @@ fn random_play(seed: u64) -> String {
     let mut dice = Dice::seed_from_u64(seed);
     let mut scene = format!("seed {seed}\n");
     for _ in 0..400 {
-        let [x, to] = [(); 2].map(|()| dice.random_range(0..WIDTH as i32));
+        let x = dice.random_range(0..WIDTH as i32);
+        let to = dice.random_range(0..WIDTH as i32);
         let y = dice.random_range(TOP as i32..HEIGHT as i32);
         let keys = ["left", "right", "up", "down", "space", "space", "enter"];
         let key = keys.choose(&mut dice).unwrap();
@@ -153,15 +157,18 @@ fn random_play(seed: u64) -> String {
 
 #[test]
 fn blocks_never_overlap_and_a_board_at_rest_has_a_move_and_no_full_row() {
-    let (mut turns, mut clears, mut endings) = (0, 0, 0);
-    for seed in 0..30 {
+    let mut turns = 0;
+    let mut clears = 0;
+    let mut endings = 0;
+    let games = harness::cases(6, 30) as u32;
+    for seed in 0..u64::from(games) {
         let seen = watch(&random_play(seed), check_the_rules);
         turns += seen.turns;
         clears += seen.flashing_ticks / kit::ticks(FLASH_SECONDS);
         endings += seen.endings;
     }
     assert!(
-        turns > 300 && clears > 50 && endings > 10,
+        turns > 10 * games && clears > 5 * games / 3 && endings > games / 3,
         "too few to prove much: {turns} turns, {clears} clears, {endings} endings"
     );
 }

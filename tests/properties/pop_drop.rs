@@ -76,7 +76,9 @@ fn for_each_turn(mut check: impl FnMut(&Turn)) {
                 rows: game.board.rows,
                 drops: game.board.drops,
             };
-            let (fired, score, level) = (game.loaded, game.score, game.level.number);
+            let fired = game.loaded;
+            let score = game.score;
+            let level = game.level.number;
             game.effects = Default::default();
             game.shot = Some(Shot::new(fired, kit.effects.random_range(-150.0..-30.0)));
             let landed = (0..600).any(|_| {
@@ -99,7 +101,8 @@ fn for_each_turn(mut check: impl FnMut(&Turn)) {
 fn a_shot_lands_on_a_spot_that_was_empty() {
     let mut stuck = 0;
     for_each_turn(|turn| {
-        let (before, after) = (&turn.before, &turn.after.board);
+        let before = &turn.before;
+        let after = &turn.after.board;
         let mut changed = after.filled();
         changed.retain(|&spot| before.piece_at(spot) != after.piece_at(spot));
         if turn.points > 0 {
@@ -143,7 +146,8 @@ fn points_match_the_pieces_removed() {
     let mut cleared = 0;
     for_each_turn(|turn| {
         let effects = &turn.after.effects;
-        let (popped, fallen) = (effects.popped.len(), effects.fallen.len());
+        let popped = effects.popped.len();
+        let fallen = effects.fallen.len();
         match turn.after.state {
             State::Playing => {
                 assert!(popped == 0 || popped >= 3);
@@ -179,7 +183,8 @@ fn a_pop_lasts_a_quarter_second_and_a_fall_ends_below_the_window() {
     let mut game = Game::new(kit);
     game.effects.add_popped(Kind::Egg, Vec2::ZERO);
     game.effects.add_fallen(Kind::Egg, Vec2::ZERO);
-    let (mut popping, mut heights) = (0, Vec::new());
+    let mut popping = 0;
+    let mut heights = Vec::new();
     for _ in 0..200 {
         popping += game.effects.popped.len();
         heights.extend(game.effects.fallen.iter().map(|piece| piece.position.y));

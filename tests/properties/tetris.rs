@@ -1,6 +1,6 @@
 //! What must hold in any game of Tetris, tried on the last step.
 
-use harness::{State, Step};
+use harness::{State, Step, cases};
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -44,8 +44,10 @@ fn no_square_is_lost_or_made_even_with_a_move_a_turn_and_a_fall_on_one_tick() {
         ("c", 0.02),
         ("space", 0.03),
     ];
-    let (mut all_pieces, mut all_lines) = (0, 0);
-    for seed in 0..12 {
+    let mut all_pieces = 0;
+    let mut all_lines = 0;
+    let games = cases(4, 12);
+    for seed in 0..games as u64 {
         // Random play clears rows only if they are nearly full. At level 15 every tick has a fall.
         let first_lines = [0, 90, 140, 140][seed as usize % 4];
         let pile = "JJJJ...LLL\n".repeat(8);
@@ -56,7 +58,8 @@ fn no_square_is_lost_or_made_even_with_a_move_a_turn_and_a_fall_on_one_tick() {
             scene += "show board lines over sounds\n";
         }
 
-        let (mut pieces, mut lines) = (0, 0);
+        let mut pieces = 0;
+        let mut lines = 0;
         let states = step().states(&scene);
         for state in states.iter().take_while(|now| now.field("over") == "no") {
             pieces += locks(state);
@@ -78,7 +81,7 @@ fn no_square_is_lost_or_made_even_with_a_move_a_turn_and_a_fall_on_one_tick() {
         all_lines += lines;
     }
     assert!(
-        all_pieces > 50 && all_lines > 5,
+        all_pieces > 50 * games / 12 && all_lines > 5 * games / 12,
         "only {all_pieces} pieces and {all_lines} lines"
     );
 }
@@ -113,13 +116,15 @@ fn no_pattern_of_keys_keeps_a_piece_up() {
         240,
     )];
     let mut dice = Dice::seed_from_u64(1);
-    for kind in LOCKED.chars().cycle().take(14) {
-        let (mut pattern, mut ticks) = (String::new(), 0);
+    for kind in LOCKED.chars().cycle().take(cases(2, 14)) {
+        let mut pattern = String::new();
+        let mut ticks = 0;
         for _ in 0..dice.random_range(1..6) {
             let key = ["left", "right", "up", "up", "z", "z", "down"]
                 .choose(&mut dice)
                 .unwrap();
-            let (down, up) = (dice.random_range(1..14), dice.random_range(1..14));
+            let down = dice.random_range(1..14);
+            let up = dice.random_range(1..14);
             pattern += &format!("key_down {key}\nticks {down}\nkey_up {key}\nticks {up}\n");
             ticks += down + up;
         }
@@ -139,7 +144,8 @@ fn no_pattern_of_keys_keeps_a_piece_up() {
 #[test]
 fn each_way_to_fill_the_bottom_four_rows_clears_just_those() {
     for full in 1..16 {
-        let (mut pile, mut kept) = (String::from("TT........\n"), vec!["TT........".to_string()]);
+        let mut pile = String::from("TT........\n");
+        let mut kept = vec!["TT........".to_string()];
         for (index, letter) in ["J", "L", "S", "Z"].into_iter().enumerate() {
             let is_full = full >> index & 1 == 1;
             let row = if is_full { letter } else { "." }.to_string() + &letter.repeat(8);

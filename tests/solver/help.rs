@@ -2,7 +2,7 @@
 
 mod plain;
 
-use harness::Step;
+use harness::{Step, cases};
 use plain::{Level, WAYS};
 
 fn step() -> Step {
@@ -11,14 +11,14 @@ fn step() -> Step {
 }
 
 /// A level that starts solved has a message over it.
-fn levels(count: u64) -> Vec<Level> {
-    let all = (0..count).map(Level::random);
+fn levels(count: usize) -> Vec<Level> {
+    let all = (0..count as u64).map(Level::random);
     all.filter(|level| !level.is_solved(&level.start)).collect()
 }
 
 #[test]
 fn a_click_walks_a_shortest_way_or_stays_put() {
-    let levels = levels(60);
+    let levels = levels(cases(4, 60));
     let clicks: Vec<_> = levels
         .iter()
         .flat_map(|level| level.floor.iter().map(move |place| (level, *place)))
@@ -30,7 +30,8 @@ fn a_click_walks_a_shortest_way_or_stays_put() {
     let states = step().states(&scene);
     assert_eq!(states.len(), 2 * clicks.len());
     for ((level, place), shown) in clicks.into_iter().zip(states.chunks(2)) {
-        let (fewest, mut after) = (level.fewest_steps(place), level.clone());
+        let fewest = level.fewest_steps(place);
+        let mut after = level.clone();
         if fewest.is_some() {
             after.start.player = place;
         }
@@ -47,12 +48,14 @@ fn a_click_walks_a_shortest_way_or_stays_put() {
 
 #[test]
 fn only_crates_that_can_never_reach_a_goal_are_marked() {
-    let levels = levels(400);
+    let level_count = cases(12, 400);
+    let levels = levels(level_count);
     let scene: String = levels
         .iter()
         .map(|level| level.scene() + "show stuck\n")
         .collect();
-    let (mut marked, mut lost) = (0, 0);
+    let mut marked = 0;
+    let mut lost = 0;
     for (level, state) in levels.iter().zip(step().states(&scene)) {
         let positions = level.positions();
         let is_lost = |index: &usize| {
@@ -63,16 +66,23 @@ fn only_crates_that_can_never_reach_a_goal_are_marked() {
         };
         let count = (0..level.start.crates.len()).filter(is_lost).count() as i64;
         assert!(state.number("stuck") <= count, "\n{}", level.text());
-        (marked, lost) = (marked + state.number("stuck"), lost + count);
+        marked += state.number("stuck");
+        lost += count;
     }
-    assert!(lost > 100 && marked * 10 > lost * 8, "{marked} of {lost}");
+    assert!(
+        lost > level_count as i64 / 4 && marked * 10 > lost * 8,
+        "{marked} of {lost}"
+    );
 }
 
 #[test]
 fn following_the_hints_solves_a_level_in_the_fewest_pushes() {
-    let (mut solved, mut impossible) = (0, 0);
-    for level in levels(100) {
-        let (mut scene, text) = (level.scene(), level.text());
+    let mut solved = 0;
+    let mut impossible = 0;
+    let count = cases(12, 100);
+    for level in levels(count) {
+        let mut scene = level.scene();
+        let text = level.text();
         let ask = |scene: &str| {
             step()
                 .states(&format!("{scene}press h\nwait 16\nshow\n"))
@@ -100,13 +110,16 @@ fn following_the_hints_solves_a_level_in_the_fewest_pushes() {
         assert_eq!(end.number("pushes") as usize, fewest, "\n{text}");
         solved += 1;
     }
-    assert!(solved > 20 && impossible > 20, "{solved} and {impossible}");
+    assert!(
+        solved > count / 5 && impossible > count / 5,
+        "{solved} and {impossible}"
+    );
 }
 
 #[test]
 fn each_of_our_own_levels_has_a_hint() {
-    let count = step().states("show levels")[0].number("levels");
-    let scene: String = (1..=count)
+    let count = step().states("show levels")[0].number("levels") as usize;
+    let scene: String = (1..=cases(3, count))
         .map(|level| format!("open {level}\npress h\nwait 16\nshow hint\n"))
         .collect();
     for state in step().states(&scene) {

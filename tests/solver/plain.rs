@@ -49,10 +49,12 @@ impl Level {
         if seed.is_multiple_of(2) {
             places.shuffle(dice);
         }
-        let (mut player, mut crates) = (places[count], places[..count].to_vec());
+        let mut player = places[count];
+        let mut crates = places[..count].to_vec();
         for _ in 0..seed % 2 * 60 {
             let (x, y) = WAYS[dice.random_range(0..4)].1;
-            let (ahead, behind) = ((player.0 + x, player.1 + y), (player.0 - x, player.1 - y));
+            let ahead = (player.0 + x, player.1 + y);
+            let behind = (player.0 - x, player.1 - y);
             if floor.contains(&ahead) && !crates.contains(&ahead) {
                 if let Some(pulled) = crates.iter_mut().find(|place| **place == behind) {
                     *pulled = player;
@@ -60,7 +62,8 @@ impl Level {
                 player = ahead;
             }
         }
-        let (goals, start) = (goals.into_iter().collect(), Position { player, crates });
+        let goals = goals.into_iter().collect();
+        let start = Position { player, crates };
         Level {
             size,
             floor,
@@ -71,13 +74,20 @@ impl Level {
 
     pub fn text(&self) -> String {
         let letter = |place: Place| {
-            let letters = match self.start.crates.contains(&place) {
-                _ if !self.floor.contains(&place) => ['#', '#'],
-                _ if place == self.start.player => ['@', '+'],
-                true => ['$', '*'],
-                false => ['-', '.'],
+            let (plain, on_goal) = if !self.floor.contains(&place) {
+                ('#', '#')
+            } else if place == self.start.player {
+                ('@', '+')
+            } else if self.start.crates.contains(&place) {
+                ('$', '*')
+            } else {
+                ('-', '.')
             };
-            letters[usize::from(self.goals.contains(&place))]
+            if self.goals.contains(&place) {
+                on_goal
+            } else {
+                plain
+            }
         };
         let row = |y| (0..self.size.0).map(|x| letter((x, y))).collect::<String>() + "\n";
         (0..self.size.1).map(row).collect()
@@ -108,7 +118,8 @@ impl Level {
 
     /// Every position that can come about, with the fewest pushes that lead to it, in that order.
     pub fn positions(&self) -> Vec<(Position, usize)> {
-        let (mut seen, mut found) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut found = Vec::new();
         let mut queue = VecDeque::from([(self.start.clone(), 0)]);
         while let Some((position, pushes)) = queue.pop_front() {
             if !seen.insert(position.clone()) {

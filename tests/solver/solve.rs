@@ -4,7 +4,7 @@ mod plain;
 
 use std::fs;
 
-use harness::{Step, root};
+use harness::{Step, cases, root};
 use plain::{Level, WAYS};
 
 fn step() -> Step {
@@ -34,7 +34,8 @@ fn way_of(letter: char) -> (&'static str, plain::Place) {
 
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
-    let levels: Vec<Level> = (0..500).map(Level::random).collect();
+    let count = cases(16, 500);
+    let levels: Vec<Level> = (0..count as u64).map(Level::random).collect();
     let lines = solve(
         &levels
             .iter()
@@ -61,7 +62,7 @@ fn the_solver_agrees_with_a_plain_search() {
             }
         }
     }
-    assert!(solved > 100, "too few solutions to prove anything");
+    assert!(solved > count / 5, "too few solutions to prove anything");
 }
 
 #[test]
@@ -79,8 +80,9 @@ fn solutions_to_our_own_levels_play_in_the_game() {
     }
 }
 
-/// The counts are from a breadth-first search that rules out only the squares with no way to a goal.
+/// The counts are from a breadth-first search that rules out only squares with no way to a goal.
 #[test]
+#[ignore = "slow: `.ci/checks/long-tests` runs it"]
 fn the_practice_levels_take_the_fewest_pushes() {
     let lines = solve(&fs::read_to_string(root().join("assets/sokoban/practice.txt")).unwrap());
     let pushes: Vec<usize> = lines
@@ -109,12 +111,14 @@ fn odd_levels_keep_their_numbers() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/checks/long-tests` runs it"]
 fn one_crate_crosses_the_largest_room() {
     let lines = solve("#@97-#|#-$96-#|97(#98-#|)#97-.#");
     assert_eq!(lines[0].matches(char::is_uppercase).count(), 96 + 98);
 }
 
 #[test]
+#[ignore = "slow: `.ci/checks/long-tests` runs it"]
 fn thousands_of_crates_are_given_up_on_and_the_next_level_waits_for_them() {
     let crowd = "#@97-#|42(#-48($-)-#|#-48(-.)-#|)#98-#";
     assert_eq!(solve(&format!("{crowd}\n\n#@$.#")), ["gave up", "R"]);

@@ -4,18 +4,35 @@ use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Step, amount};
+use crate::{Step, amount, cases};
 
-#[rustfmt::skip]
 const PIECES: [&[u8]; 20] = [
-    b"\n", b"\r", b"\t", b" ", b"-", b"+", b"0", b"1e99", b"nan", b"4294967296", b"-2147483648",
-    b"\nboard\n", b"\nend\n", b"\nshow\n", b"\nseed 2\n", b"\xff", b"\0", b"\xc3\xa9", b"\xef\xbb\xbf", b"//",
+    b"\n",
+    b"\r",
+    b"\t",
+    b" ",
+    b"-",
+    b"+",
+    b"0",
+    b"1e99",
+    b"nan",
+    b"4294967296",
+    b"-2147483648",
+    b"\nboard\n",
+    b"\nend\n",
+    b"\nshow\n",
+    b"\nseed 2\n",
+    b"\xff",
+    b"\0",
+    b"\xc3\xa9",
+    b"\xef\xbb\xbf",
+    b"//",
 ];
 
 /// Tries `FUZZ_SCENES` damaged copies of the step's own scenes, or a few.
 pub(crate) fn survives(step: &Step, scenes: &[String]) {
     let dice = &mut Dice::seed_from_u64(step.game_and_number().1.into());
-    for _ in 0..amount("FUZZ_SCENES", 10) {
+    for _ in 0..amount("FUZZ_SCENES", cases(3, 10)) {
         let mut bytes = lines_of(scenes, dice);
         for _ in 0..dice.random_range(1..4) {
             let start = dice.random_range(0..=bytes.len());
@@ -28,15 +45,15 @@ pub(crate) fn survives(step: &Step, scenes: &[String]) {
             bytes.splice(start..end, piece);
         }
         let output = step.run(&["--replay", "-"], &bytes);
-        let said = String::from_utf8_lossy(&output.stderr);
+        let stderr = String::from_utf8_lossy(&output.stderr);
         let verdict = (
             output.status.code(),
-            said.lines().count(),
+            stderr.lines().count(),
             output.stdout.is_empty(),
         );
         assert!(
             matches!(verdict, (Some(0), 0, false) | (Some(1), 1, true)),
-            "{said}\n{}",
+            "{stderr}\n{}",
             bytes.escape_ascii()
         );
     }

@@ -9,14 +9,24 @@ mod window;
 
 pub use resumed::Resumed;
 pub use rules::{match_snapshots, test_step};
-pub use step::{State, Step, root, scratch};
-pub use window::{Display, Window, unlikeness, wait_for};
+pub use step::{State, Step, root};
+pub use window::{Display, KillOnDrop, TIMEOUT, Window, unlikeness, wait_for};
 
-/// How much of something to try: what this environment variable says, or the usual quick amount.
-fn amount(variable: &str, usual: u32) -> u32 {
+/// How many random cases a long test tries: all of them if `FULL_TESTS` is set, as it is by
+/// `.ci/checks/long-tests`, and otherwise a few.
+pub fn cases(quick: usize, full: usize) -> usize {
+    if std::env::var_os("FULL_TESTS").is_some() {
+        full
+    } else {
+        quick
+    }
+}
+
+/// How much of something to try: what this environment variable says, or else `default`.
+fn amount(variable: &str, default: usize) -> usize {
     let parse = |text: String| {
         text.parse()
             .unwrap_or_else(|_| panic!("{variable} must be a whole number"))
     };
-    std::env::var(variable).map_or(usual, parse)
+    std::env::var(variable).map_or(default, parse)
 }

@@ -1,4 +1,4 @@
-//! A player who presses anything, on any legal board.
+//! Random play: any keys and clicks, on any legal board.
 
 use std::fmt::Write;
 
@@ -6,23 +6,25 @@ use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{State, Step, amount};
+use crate::{State, Step, amount, cases};
 
 const KEYS: [&str; 16] = [
     "left", "left", "right", "right", "up", "down", "down", "space", "space", "enter", "escape",
     "c", "p", "r", "u", "z",
 ];
 /// Long runs are cut into scenes of about this many ticks.
-const TICKS_A_SCENE: u32 = 100_000;
+const MAX_TICKS_PER_SCENE: usize = 100_000;
 
-/// Plays for `RANDOM_PLAY_TICKS` ticks, or a few thousand.
+/// Plays for `RANDOM_PLAY_TICKS` ticks, or a few hundred.
 pub(crate) fn survives(step: &Step) {
     let dice = &mut Dice::seed_from_u64(1);
     let fresh = step.states("").remove(0);
-    let mut left = amount("RANDOM_PLAY_TICKS", 2000);
+    let mut left = amount("RANDOM_PLAY_TICKS", cases(500, 2000));
     while left > 0 {
-        let (mut scene, mut ticks, mut rounds) = (String::new(), 0, 0);
-        while ticks < left.min(TICKS_A_SCENE) {
+        let mut scene = String::new();
+        let mut ticks = 0;
+        let mut rounds = 0;
+        while ticks < left.min(MAX_TICKS_PER_SCENE) {
             scene += &set_up(step, &fresh, dice);
             for _ in 0..dice.random_range(1..60) {
                 ticks += play(&mut scene, dice);
@@ -41,10 +43,13 @@ pub(crate) fn survives(step: &Step) {
 }
 
 /// Adds one line, and returns its ticks.
-fn play(scene: &mut String, dice: &mut Dice) -> u32 {
-    let [key, other] = [(); 2].map(|()| KEYS.choose(dice).unwrap());
-    let [x, y, to] = [(); 3].map(|()| dice.random_range(-20..950));
-    let tenths = dice.random_range(1..8);
+fn play(scene: &mut String, dice: &mut Dice) -> usize {
+    let key = KEYS.choose(dice).unwrap();
+    let other = KEYS.choose(dice).unwrap();
+    let x = dice.random_range(-20..950);
+    let y = dice.random_range(-20..950);
+    let to = dice.random_range(-20..950);
+    let tenths = dice.random_range(1..8_u32) as usize;
     let (line, ticks) = match dice.random_range(0..8) {
         0 => (format!("hold {key}+{other} 0.{tenths}"), tenths * 6),
         1 | 2 => (format!("drag {} {} {} {y}", x / 2, y * 2 / 3, to / 2), 9),
@@ -100,8 +105,9 @@ fn set_up(step: &Step, fresh: &State, dice: &mut Dice) -> String {
             "next_row" => runs(full, dice),
             "piece" => {
                 let kind = squares(1, kinds, 1.0, '.', dice);
-                let [rotation, col, row] =
-                    [0..4, 0..7, -4..17].map(|range| dice.random_range(range));
+                let rotation = dice.random_range(0..4);
+                let col = dice.random_range(0..7);
+                let row = dice.random_range(-4..17);
                 format!("{kind} {rotation} {col} {row}")
             }
             _ => continue,
@@ -114,9 +120,12 @@ fn set_up(step: &Step, fresh: &State, dice: &mut Dice) -> String {
 }
 
 fn squares(width: usize, letters: &str, full: f64, empty: char, dice: &mut Dice) -> String {
-    let square = |_| match dice.random_bool(full) {
-        true => char::from(*letters.as_bytes().choose(dice).unwrap()),
-        false => empty,
+    let square = |_| {
+        if dice.random_bool(full) {
+            char::from(*letters.as_bytes().choose(dice).unwrap())
+        } else {
+            empty
+        }
     };
     (0..width).map(square).collect()
 }
@@ -135,13 +144,15 @@ fn runs(full: f64, dice: &mut Dice) -> String {
 }
 
 fn map(step: u32, full: f64, dice: &mut Dice) -> Vec<String> {
-    let (width, height) = (dice.random_range(1..=24), dice.random_range(1..=14));
+    let width = dice.random_range(1..=24);
+    let height = dice.random_range(1..=14);
     let letters = if step == 1 { "#." } else { "#.$*" };
     let mut rows: Vec<String> = (0..height)
         .map(|_| squares(width, letters, full / 2.0, '-', dice))
         .collect();
     if step > 1 {
-        let (x, y) = (dice.random_range(0..width), dice.random_range(0..height));
+        let x = dice.random_range(0..width);
+        let y = dice.random_range(0..height);
         rows[y].replace_range(x..=x, "@");
     }
     rows

@@ -7,11 +7,11 @@ use std::sync::mpsc::{Receiver, channel};
 
 use scene::protocol::{self, Report};
 
-use crate::window::{Owned, PATIENCE};
+use crate::window::{KillOnDrop, TIMEOUT};
 use crate::{Display, Step, wait_for};
 
 pub struct Resumed {
-    game: Owned,
+    game: KillOnDrop,
     lines: Receiver<String>,
     file: PathBuf,
     /// What the game itself had printed by its last report.
@@ -27,7 +27,7 @@ impl Resumed {
         command
             .envs(variables.iter().copied())
             .stderr(Stdio::null());
-        let mut game = Owned(
+        let mut game = KillOnDrop(
             command
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
@@ -52,7 +52,7 @@ impl Resumed {
 
     pub fn next_report(&mut self) -> Report {
         loop {
-            let line = self.lines.recv_timeout(PATIENCE).expect("no report came");
+            let line = self.lines.recv_timeout(TIMEOUT).expect("no report came");
             let (own, report) = protocol::split_line(&line);
             self.printed += own;
             if let Some(report) = report {

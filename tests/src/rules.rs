@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use libtest_mimic::{Arguments, Trial};
 use scene::Script;
@@ -50,10 +51,7 @@ pub fn test_step(step: Step) {
         );
     }
 
-    // One at a time, so that two failures do not print over each other.
-    let mut arguments = Arguments::from_args();
-    arguments.test_threads.get_or_insert(1);
-    libtest_mimic::run(&arguments, trials).exit();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
 /// Only compares the step's scenes with their snapshots. Returns how many there were.
@@ -108,6 +106,9 @@ fn matches_snapshot(step: &Step, rule: &Rule) {
         .next()
         .unwrap_or_default()
         .trim_start_matches("// ");
+    // One comparison at a time, so that two failures do not print their diffs over each other.
+    static LOCK: Mutex<()> = Mutex::new(());
+    let _lock = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
     insta::with_settings!({
         snapshot_path => snapshots_of(step),
         prepend_module_to_snapshot => false,
@@ -145,10 +146,8 @@ fn recording_of(step: &Step) -> PathBuf {
 
 fn replays_stored_recording(step: &Step) {
     let recording = fs::read_to_string(recording_of(step)).unwrap();
-    let (ended, now) = (
-        State::at_end_of(&recording),
-        step.states(&recording).remove(0),
-    );
+    let ended = State::at_end_of(&recording);
+    let now = step.states(&recording).remove(0);
     assert_eq!(now.board, ended.board);
     // A later release may print more fields.
     for (name, value) in &ended.fields {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::LazyLock;
 
 use scene::{BOARD, Shown, board};
 use serde_json::Value;
@@ -24,22 +23,6 @@ fn cargo(arguments: &[&str]) -> Vec<Value> {
     lines
         .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
         .collect()
-}
-
-fn target_directory() -> &'static Path {
-    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        let about = cargo(&["metadata", "--no-deps", "--format-version=1"]);
-        about[0]["target_directory"].as_str().unwrap().into()
-    });
-    &FOLDER
-}
-
-/// An empty folder for one test.
-pub fn scratch(test: &str) -> PathBuf {
-    let folder = target_directory().join("tmp").join(test);
-    let _ = std::fs::remove_dir_all(&folder);
-    std::fs::create_dir_all(&folder).unwrap();
-    folder
 }
 
 #[derive(Clone)]
@@ -93,7 +76,7 @@ impl Step {
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success() && errors.is_empty(),
-            "{} said: {errors}",
+            "{} failed: {errors}",
             self.package
         );
         String::from_utf8(output.stdout).unwrap()

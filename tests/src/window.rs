@@ -7,16 +7,17 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use scene::protocol::{self, Report};
+use tempfile::TempDir;
 
-use crate::{State, Step, scratch};
+use crate::{State, Step};
 
 /// Only a broken test waits this long. No test depends on how fast the machine is.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A process that ends when its test does.
-pub(crate) struct Owned(pub Child);
+pub struct KillOnDrop(pub Child);
 
-impl Drop for Owned {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -24,10 +25,12 @@ impl Drop for Owned {
 }
 
 pub struct Display {
-    _server: Owned,
+    _server: KillOnDrop,
     name: String,
     /// For this test's files. Saved data goes in its `data` folder.
     pub folder: PathBuf,
+    /// Removes that folder when the test ends.
+    _temp_dir: TempDir,
 }
 
 impl Display {
@@ -52,16 +55,18 @@ impl Display {
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
-            .map(Owned)
+            .map(KillOnDrop)
             .expect("this test needs Xvfb");
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap())
             .read_line(&mut number)
             .unwrap();
+        let temp_dir = TempDir::with_prefix(test).unwrap();
         Display {
             _server: server,
             name: format!(":{}", number.trim()),
-            folder: scratch(test),
+            folder: temp_dir.path().to_owned(),
+            _temp_dir: temp_dir,
         }
     }
 
@@ -98,10 +103,10 @@ impl Display {
         let _ = std::fs::remove_file(&recording);
         let mut command = self.command(&step.binary);
         command.arg("--record").arg(&recording).args(arguments);
-        let game = Owned(
+        let game = KillOnDrop(
             command
                 .stdout(File::create(self.folder.join("printed.txt")).unwrap())
-                .stderr(File::create(self.folder.join("said.txt")).unwrap())
+                .stderr(File::create(self.folder.join("stderr.txt")).unwrap())
                 .spawn()
                 .unwrap(),
         );
@@ -121,7 +126,7 @@ impl Display {
 pub struct Window<'a> {
     display: &'a Display,
     step: Step,
-    game: Owned,
+    game: KillOnDrop,
     recording: PathBuf,
     /// As xdotool knows it. The window's top-left corner is the screen's.
     pub id: String,
@@ -138,8 +143,8 @@ impl Window<'_> {
     }
 
     /// Its standard error so far.
-    pub fn said(&self) -> String {
-        std::fs::read_to_string(self.display.folder.join("said.txt")).unwrap()
+    pub fn stderr(&self) -> String {
+        std::fs::read_to_string(self.display.folder.join("stderr.txt")).unwrap()
     }
 
     /// The game's state now, found by replaying its recording.
@@ -187,16 +192,16 @@ impl Window<'_> {
     }
 
     /// Quits, and checks that the recording replays truly. Returns the state that the game ended
-    /// in, and what it said on the terminal.
+    /// in, and its standard error.
     pub fn close(mut self) -> (State, String) {
         self.display.xdotool("key ctrl+q");
         wait_for("the game to end", || {
             self.game.0.try_wait().unwrap().is_some()
         });
-        let said = self.said();
+        let stderr = self.stderr();
         assert!(
             self.game.0.wait().unwrap().success(),
-            "the game failed: {said}"
+            "the game failed: {stderr}"
         );
 
         let ended = State::at_end_of(&self.recording());
@@ -205,14 +210,14 @@ impl Window<'_> {
             ended,
             "the recording replays to another state"
         );
-        (ended, said)
+        (ended, stderr)
     }
 }
 
 pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
 }

@@ -24,7 +24,8 @@ fn drag(display: &Display, window: &Window, from: &str, to: &str) {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_real_drag_moves_a_block_at_two_window_sizes() {
-    let (step, display) = (Step::build("block_slide_step3"), Display::new("drag"));
+    let step = Step::build("block_slide_step3");
+    let display = Display::new("drag");
     // The second is one and a half times the size, with 170 pixels to spare on each side.
     for (size, from, to) in [
         ("440x640", "95 585", "245 585"),
@@ -32,15 +33,16 @@ fn a_real_drag_moves_a_block_at_two_window_sizes() {
     ] {
         let window = open(&display, &step, size, "board\n22......\nend");
         drag(&display, &window, from, to);
-        let (ended, said) = window.close();
-        assert_eq!((ended.board[9].as_str(), said.as_str()), ("...22...", ""));
+        let (ended, stderr) = window.close();
+        assert_eq!((ended.board[9].as_str(), stderr.as_str()), ("...22...", ""));
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn releasing_outside_the_window_leaves_nothing_held() {
-    let (step, display) = (Step::build("block_slide_step3"), Display::new("outside"));
+    let step = Step::build("block_slide_step3");
+    let display = Display::new("outside");
     let window = open(&display, &step, "440x640", "board\n22.....1\nend");
     drag(&display, &window, "45 585", "900 900");
     display.xdotool("mousemove 45 585");
@@ -55,7 +57,8 @@ fn releasing_outside_the_window_leaves_nothing_held() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn real_keys_make_a_move() {
-    let (step, display) = (Step::build("block_slide_step6"), Display::new("slide_keys"));
+    let step = Step::build("block_slide_step6");
+    let display = Display::new("slide_keys");
     let scene = "board\n...22..1\n4444..22\nend\nnext_row 333.....";
     let window = open(&display, &step, "440x640", scene);
     for key in ["Up", "space", "Right", "space"] {
@@ -69,7 +72,8 @@ fn real_keys_make_a_move() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_best_survives_closing_the_window_in_mid_game() {
-    let (step, display) = (Step::build("block_slide_step5"), Display::new("slide_best"));
+    let step = Step::build("block_slide_step5");
+    let display = Display::new("slide_best");
     let scores = |seed: &u32| {
         let scene = format!("seed {seed}\ndrag 45 435 245 435\nwait 5");
         step.states(&scene)[0].number("score") > 0

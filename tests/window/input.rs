@@ -62,10 +62,10 @@ fn what_cannot_be_read_or_drawn_is_named_once_and_play_goes_on() {
     fs::write(display.folder.join("a.scene"), "broken_files yes").unwrap();
     let window = display.open(&Step::build("probe"), "Probe", &["--scene", "a.scene"]);
     wait_for("the warnings", || {
-        window.said().matches("warning").count() >= 3
+        window.stderr().matches("warning").count() >= 3
     });
     window.wait_ticks(30);
-    let said = window.close().1;
+    let stderr = window.close().1;
     for words in [
         "picture main.rs",
         "PNG",
@@ -73,20 +73,20 @@ fn what_cannot_be_read_or_drawn_is_named_once_and_play_goes_on() {
         "WAV",
         "U+1F4A3",
     ] {
-        assert!(said.contains(words), "{words}");
+        assert!(stderr.contains(words), "{words}");
     }
-    assert_eq!(said.matches("warning").count(), 3);
+    assert_eq!(stderr.matches("warning").count(), 3);
 }
 
 #[test]
 #[ignore = "builds the probe"]
 fn a_value_with_no_letter_is_explained_once() {
     let output = Step::build("probe").run(&["--replay", "-"], b"presses 99\nshow\nshow");
-    let said = String::from_utf8(output.stderr).unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("kind ?"));
     assert_eq!(
-        said.matches("a `Key` is printed as `?`").count(),
+        stderr.matches("a `Key` is printed as `?`").count(),
         1,
-        "{said}"
+        "{stderr}"
     );
 }

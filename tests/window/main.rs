@@ -2,6 +2,7 @@
 
 mod block_slide;
 mod displays;
+mod heartbeat;
 mod input;
 mod pop_drop;
 mod sokoban;

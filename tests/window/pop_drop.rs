@@ -6,10 +6,10 @@ use harness::{Display, State, Step, Window};
 
 const PIECES: &str = "ABCEGLM";
 
-/// Fires, and waits for the shot to land.
-fn fire(window: &Window, press: impl Fn()) -> State {
+/// Fires with this xdotool command, and waits for the shot to land.
+fn fire(display: &Display, window: &Window, command: &str) -> State {
     let before = window.state();
-    press();
+    display.xdotool(command);
     window.wait_until("the shot to land", |now| now.board != before.board)
 }
 
@@ -24,38 +24,38 @@ fn popping_seed(step: &Step) -> String {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn real_keys_fire_a_shot_and_its_recording_replays() {
-    let (step, display) = (Step::build("pop_drop_step3"), Display::new("real_keys"));
+    let step = Step::build("pop_drop_step3");
+    let display = Display::new("real_keys");
     let window = display.open(&step, "Pop Drop", &[]);
     display.xdotool("keydown Left");
     window.wait_until("the aim to turn", |now| now.field("aim") != "-90");
     display.xdotool("keyup Left");
-    fire(&window, || drop(display.xdotool("key space")));
+    fire(&display, &window, "key space");
 
-    let (ended, said) = window.close();
-    assert_eq!((ended.count(PIECES), said.as_str()), (31, ""));
+    let (ended, stderr) = window.close();
+    assert_eq!((ended.count(PIECES), stderr.as_str()), (31, ""));
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_key_is_let_go_with_the_focus_and_works_afterwards() {
-    let (step, display) = (Step::build("pop_drop_step3"), Display::new("focus"));
+    let step = Step::build("pop_drop_step3");
+    let display = Display::new("focus");
     let window = display.open(&step, "Pop Drop", &[]);
-    fire(&window, || drop(display.xdotool("keydown space")));
+    fire(&display, &window, "keydown space");
     window.lose_focus();
     window.wait_until("the key to be let go", |_| {
         window.recording().contains("key_up space")
     });
     display.xdotool(&format!("keyup space windowfocus --sync {}", window.id));
-    assert_eq!(
-        fire(&window, || drop(display.xdotool("key space"))).count(PIECES),
-        32
-    );
+    assert_eq!(fire(&display, &window, "key space").count(PIECES), 32);
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn pausing_stops_time_and_f8_is_one_tick() {
-    let (step, display) = (Step::build("pop_drop_step3"), Display::new("pause"));
+    let step = Step::build("pop_drop_step3");
+    let display = Display::new("pause");
     let window = display.open(&step, "Pop Drop", &[]);
     display.xdotool("key F7 key space key F8");
     window.wait_until("one tick", |now| now.field("shot") == "220 615");
@@ -67,7 +67,8 @@ fn pausing_stops_time_and_f8_is_one_tick() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn buttons_work_in_a_wide_window_and_a_best_outlives_a_damaged_file() {
-    let (step, display) = (Step::build("pop_drop_step7"), Display::new("best"));
+    let step = Step::build("pop_drop_step7");
+    let display = Display::new("best");
     let data = display.folder.join("data");
     fs::create_dir(&data).unwrap();
     fs::write(data.join("pop_drop.json"), "{\"vers").unwrap();
@@ -80,13 +81,10 @@ fn buttons_work_in_a_wide_window_and_a_best_outlives_a_damaged_file() {
     );
     display.xdotool("key Return");
     window.wait_ticks(1);
-    let score = fire(&window, || {
-        drop(display.xdotool("mousemove 364 405 click 1"))
-    })
-    .number("score");
+    let score = fire(&display, &window, "mousemove 364 405 click 1").number("score");
     assert!(score >= 30);
-    let said = window.close().1;
-    assert_eq!(said.lines().count(), 1, "{said}");
+    let stderr = window.close().1;
+    assert_eq!(stderr.lines().count(), 1, "{stderr}");
     assert_eq!(
         fs::read_to_string(data.join("pop_drop.damaged-1.json")).unwrap(),
         "{\"vers"
@@ -95,9 +93,9 @@ fn buttons_work_in_a_wide_window_and_a_best_outlives_a_damaged_file() {
     let window = display.open(&step, "Pop Drop", &[]);
     display.xdotool("key Return");
     window.wait_ticks(1);
-    let (ended, said) = window.close();
+    let (ended, stderr) = window.close();
     assert_eq!(
-        (ended.number("score"), ended.number("best"), said.as_str()),
+        (ended.number("score"), ended.number("best"), stderr.as_str()),
         (0, score, "")
     );
 }
@@ -105,7 +103,8 @@ fn buttons_work_in_a_wide_window_and_a_best_outlives_a_damaged_file() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_scene_hands_over_the_controls_and_saves_nothing() {
-    let (step, display) = (Step::build("pop_drop_step7"), Display::new("scene"));
+    let step = Step::build("pop_drop_step7");
+    let display = Display::new("scene");
     fs::write(
         display.folder.join("two.scene"),
         "board\n...AA..B\nend\nloaded A\nwait 0.1",
@@ -113,10 +112,7 @@ fn a_scene_hands_over_the_controls_and_saves_nothing() {
     .unwrap();
     let window = display.open(&step, "Pop Drop", &["--scene", "two.scene"]);
     window.wait_ticks(10);
-    assert_eq!(
-        fire(&window, || drop(display.xdotool("key space"))).number("best"),
-        30
-    );
+    assert_eq!(fire(&display, &window, "key space").number("best"), 30);
     window.close();
     assert!(!display.folder.join("data").exists());
 }
@@ -124,18 +120,20 @@ fn a_scene_hands_over_the_controls_and_saves_nothing() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and ALSA's library"]
 fn a_shot_reaches_the_sound_device() {
-    let (step, display) = (Step::build("pop_drop_step7"), Display::new("sound"));
-    let heard = display.folder.join("heard.raw");
-    let device =
-        format!("pcm.!default {{ type file slave.pcm {{ type null }} file {heard:?} format raw }}");
+    let step = Step::build("pop_drop_step7");
+    let display = Display::new("sound");
+    let captured = display.folder.join("captured.raw");
+    let device = format!(
+        "pcm.!default {{ type file slave.pcm {{ type null }} file {captured:?} format raw }}"
+    );
     fs::write(display.folder.join(".asoundrc"), device).unwrap();
 
     let window = display.open(&step, "Pop Drop", &[]);
     display.xdotool("key Return");
     window.wait_ticks(1);
-    fire(&window, || drop(display.xdotool("key space")));
+    fire(&display, &window, "key space");
     let loudest = || {
-        let bytes = fs::read(&heard).unwrap_or_default();
+        let bytes = fs::read(&captured).unwrap_or_default();
         bytes
             .as_chunks()
             .0

@@ -14,7 +14,8 @@ fn pick(display: &Display, window: &Window, xdotool: &str) -> State {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn real_keys_and_buttons_solve_levels_and_progress_outlives_the_game() {
-    let (step, display) = (Step::build("sokoban_step9"), Display::new("sokoban"));
+    let step = Step::build("sokoban_step9");
+    let display = Display::new("sokoban");
     let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
     assert_eq!(pick(&display, &window, "key Return").number("level"), 1);
     display.xdotool("key Up");
@@ -43,7 +44,8 @@ fn real_keys_and_buttons_solve_levels_and_progress_outlives_the_game() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn each_collection_keeps_its_own_progress() {
-    let (step, display) = (Step::build("sokoban_step9"), Display::new("collections"));
+    let step = Step::build("sokoban_step9");
+    let display = Display::new("collections");
     // The recording is read and not replayed, since a replay would need the same `--levels`.
     let first_unsolved_after_a_push = |levels: &str| {
         fs::write(display.folder.join("levels.txt"), levels).unwrap();
@@ -60,7 +62,8 @@ fn each_collection_keeps_its_own_progress() {
             .unwrap()
             .to_string()
     };
-    let (one, other) = ("#@$.#\n\n#@-$.#", "#@$.#\n\n#@--$.#");
+    let one = "#@$.#\n\n#@-$.#";
+    let other = "#@$.#\n\n#@--$.#";
     let opened = [one, other, one].map(first_unsolved_after_a_push);
     assert_eq!(opened, ["open 1", "open 1", "open 2"]);
 }
@@ -68,7 +71,8 @@ fn each_collection_keeps_its_own_progress() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn an_upright_window_gets_the_upright_layout_and_its_recording_replays() {
-    let (step, display) = (Step::build("sokoban_step9"), Display::new("upright"));
+    let step = Step::build("sokoban_step9");
+    let display = Display::new("upright");
     let window = display.open(&step, "Sokoban", &["--size", "320x576"]);
     // In the wide layout, both of these places would be outside the picture.
     assert_eq!(
@@ -83,7 +87,8 @@ fn an_upright_window_gets_the_upright_layout_and_its_recording_replays() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_mouse_walks_and_follows_a_hint_and_step_9_sees_the_progress() {
-    let (step, display) = (Step::build("sokoban_step13"), Display::new("sokoban_help"));
+    let step = Step::build("sokoban_step13");
+    let display = Display::new("sokoban_help");
     let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
     assert_eq!(pick(&display, &window, "key Return").number("level"), 1);
     // Clicks wait for the level to fade in.

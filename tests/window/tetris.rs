@@ -12,7 +12,8 @@ fn column(state: &State) -> i32 {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_held_key_repeats_and_stops_when_the_window_loses_focus() {
-    let (step, display) = (Step::build("tetris_step7"), Display::new("tetris_repeat"));
+    let step = Step::build("tetris_step7");
+    let display = Display::new("tetris_repeat");
     // So far above the well that no wait on a slow machine lets it land.
     fs::write(display.folder.join("high.scene"), "piece O 0 8 -100").unwrap();
     let window = display.open(&step, "Tetris", &["--scene", "high.scene"]);
@@ -30,14 +31,18 @@ fn a_held_key_repeats_and_stops_when_the_window_loses_focus() {
     display.xdotool("key Right");
     window.wait_until("a move to the right", |now| column(now) > 0);
     window.wait_ticks(40);
-    let (ended, said) = window.close();
-    assert!(column(&ended) > 0 && said.is_empty(), "{ended:?} {said}");
+    let (ended, stderr) = window.close();
+    assert!(
+        column(&ended) > 0 && stderr.is_empty(),
+        "{ended:?} {stderr}"
+    );
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn keys_and_buttons_hold_drop_and_pause_and_the_best_is_kept() {
-    let (step, display) = (Step::build("tetris_step7"), Display::new("tetris_play"));
+    let step = Step::build("tetris_step7");
+    let display = Display::new("tetris_play");
     let window = display.open(&step, "Tetris", &["--size", "230x440"]);
     display.xdotool("key Return");
     window.wait_ticks(1);

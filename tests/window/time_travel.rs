@@ -32,10 +32,14 @@ fn a_game_is_rewound_stepped_and_played_on_and_prints_nothing_twice() {
     display.xdotool("keyup comma keydown period");
     let again = window.wait_until("the end", |now| now.number("age") == end);
     assert_eq!((again.number("presses"), again.field("seen")), (1, "x"));
-    let ages = |name: &str| String::from_iter((1..=end).map(|age| format!("{name} {age}\n")));
+    let ages = |name: &str| {
+        (1..=end)
+            .map(|age| format!("{name} {age}\n"))
+            .collect::<String>()
+    };
     assert!(end > pressed_by);
     assert_eq!(
-        (window.printed(), window.said()),
+        (window.printed(), window.stderr()),
         (ages("age"), ages("aged"))
     );
 
@@ -67,22 +71,21 @@ fn keys_pressed_in_a_pause_do_not_play_and_escape_closes_the_list() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_panic_keeps_the_window_and_saves_its_scene() {
-    let (step, display) = (Step::build("probe"), Display::new("panic"));
+    let step = Step::build("probe");
+    let display = Display::new("panic");
     let window = display.open(&step, "Probe", &["--seed", "5"]);
     window.wait_ticks(10);
     display.xdotool("key p");
-    wait_for("the command", || window.said().contains("--skip\n"));
-    let (said, scene) = (
-        window.said(),
-        display.folder.join("data/panics/probe-5.scene"),
+    wait_for("the command", || window.stderr().contains("--skip\n"));
+    let stderr = window.stderr();
+    let scene = display.folder.join("data/panics/probe-5.scene");
+    assert!(
+        stderr.contains("main.rs:") && stderr.contains("too old"),
+        "{stderr}"
     );
     assert!(
-        said.contains("main.rs:") && said.contains("too old"),
-        "{said}"
-    );
-    assert!(
-        said.contains(&format!("--scene {} --skip", scene.display())),
-        "{said}"
+        stderr.contains(&format!("--scene {} --skip", scene.display())),
+        "{stderr}"
     );
     let again = step.run(&["--replay", scene.to_str().unwrap()], b"");
     assert_eq!(again.status.code(), Some(101));
@@ -97,7 +100,8 @@ fn a_panic_keeps_the_window_and_saves_its_scene() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_skipped_scene_hands_over_at_its_end() {
-    let (step, display) = (Step::build("pop_drop_step3"), Display::new("skip"));
+    let step = Step::build("pop_drop_step3");
+    let display = Display::new("skip");
     fs::write(display.folder.join("long.scene"), "wait 3600\naim -45").unwrap();
     let window = display.open(&step, "Pop Drop", &["--scene", "long.scene", "--skip"]);
     wait_for("the end", || window.printed().contains("aim -45"));
@@ -108,7 +112,8 @@ fn a_skipped_scene_hands_over_at_its_end() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_resumed_game_waits_where_it_was_even_on_its_opening_message() {
-    let (step, display) = (Step::build("pop_drop_step7"), Display::new("resume"));
+    let step = Step::build("pop_drop_step7");
+    let display = Display::new("resume");
     let mut first = Resumed::start(&display, &step, &[]);
     assert!(matches!(first.next_report(), Report::Ready(_)));
     let id = display.focus("Pop Drop");
@@ -143,15 +148,14 @@ fn a_resumed_game_waits_where_it_was_even_on_its_opening_message() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
-    let (step, display) = (Step::build("probe"), Display::new("resume_trouble"));
+    let step = Step::build("probe");
+    let display = Display::new("resume_trouble");
     let resume = |lines: &str, variables: &[(&str, &str)]| {
         let scene = format!("{HEADING}seed 1\n{lines}");
         fs::write(display.folder.join("game.scene"), &scene).unwrap();
         let mut game = Resumed::start(&display, &step, variables);
-        let (reports, printed) = (
-            [game.next_report(), game.next_report()],
-            game.printed.clone(),
-        );
+        let reports = [game.next_report(), game.next_report()];
+        let printed = game.printed.clone();
         assert_eq!(game.quit(), scene);
         (reports, printed)
     };
@@ -183,7 +187,8 @@ fn new_code_that_panics_or_refuses_a_line_is_reported_and_loses_nothing() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_parent_can_seek_and_can_end_a_game_that_hangs() {
-    let (step, display) = (Step::build("probe"), Display::new("resume_hang"));
+    let step = Step::build("probe");
+    let display = Display::new("resume_hang");
     fs::write(
         display.folder.join("game.scene"),
         format!("{HEADING}ticks 50"),
@@ -209,13 +214,13 @@ fn a_parent_can_seek_and_can_end_a_game_that_hangs() {
 #[ignore = "builds the probe"]
 fn macroquads_input_is_explained_in_a_replay() {
     let output = Step::build("probe").run(&["--replay", "-"], b"press m");
-    let said = String::from_utf8(output.stderr).unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(
-        said.contains("`kit.pressed(Key::Space)`") && said.contains("main.rs:"),
-        "{said}"
+        stderr.contains("`kit.pressed(Key::Space)`") && stderr.contains("main.rs:"),
+        "{stderr}"
     );
     assert!(
-        !said.contains("THREAD_ID") && !output.status.success(),
-        "{said}"
+        !stderr.contains("THREAD_ID") && !output.status.success(),
+        "{stderr}"
     );
 }

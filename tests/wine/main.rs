@@ -23,7 +23,8 @@ fn the_finished_games_print_their_snapshots() {
 #[ignore = "needs Wine"]
 fn keys_solve_a_level_in_silence_with_no_sound_device_and_it_stays_solved() {
     let wine = Wine::start("saving");
-    let (display, step) = (&wine.display, wine.last_step("sokoban"));
+    let display = &wine.display;
+    let step = wine.last_step("sokoban");
     let open_level = |number| {
         let window = display.open(&step, "Sokoban", &["--size", "640x464"]);
         // The recording begins when a level does, and in a level Enter does nothing.
@@ -67,17 +68,18 @@ fn a_window_is_scaled_and_ends_a_drag_outside_and_outlives_bad_sounds() {
     wait_for("the release", || window.recording().contains("pointer_up"));
 
     display.xdotool("key o");
-    wait_for("the warning", || window.said().contains("`ogg`"));
+    wait_for("the warning", || window.stderr().contains("`ogg`"));
     window.wait_ticks(10);
-    let said = window.close().1;
-    assert!(said.contains("`noise`, in main.rs") && !said.contains("panicked"));
+    let stderr = window.close().1;
+    assert!(stderr.contains("`noise`, in main.rs") && !stderr.contains("panicked"));
 }
 
 #[test]
 #[ignore = "needs Wine"]
 fn a_key_goes_by_a_latin_label_and_otherwise_by_place() {
     let wine = Wine::start("layouts");
-    let (display, probe) = (&wine.display, wine.step("probe"));
+    let display = &wine.display;
+    let probe = wine.step("probe");
     // The server takes up the test keyboard's own layout when that is first used.
     display.xdotool("key shift");
     // Key 29 is an American keyboard's Y, and 52 its Z.
@@ -97,7 +99,8 @@ fn a_key_goes_by_a_latin_label_and_otherwise_by_place() {
 fn a_game_fits_the_screen_and_is_heard_and_looks_as_on_linux() {
     let mut wine = Wine::start("senses");
     wine.has_sound = true;
-    let (display, step) = (&wine.display, wine.last_step("pop_drop"));
+    let display = &wine.display;
+    let step = wine.last_step("pop_drop");
     let file = |name| display.folder.join(name);
     fs::write(file("a.scene"), "seed 7\npress space\nwait 1").unwrap();
     for (step, picture) in [(&step, "a.png"), (&Step::build(&step.package), "b.png")] {
@@ -123,11 +126,13 @@ fn a_game_fits_the_screen_and_is_heard_and_looks_as_on_linux() {
 #[ignore = "needs Wine"]
 fn the_checker_hears_each_ending_and_kills_an_endless_game() {
     let wine = Wine::start("checker");
-    let (referee, probe) = (wine.step("referee"), wine::program("probe"));
+    let referee = wine.step("referee");
+    let probe = wine::program("probe");
     for (scene, ending) in [
         ("ticks 2\nshow\nticks 2\nshow", "played, with 2 shown\n"),
         ("ticks 2\nnonsense 3", "refused at line 2\n"),
         ("press p", "panicked: too old\n"),
+        ("hold g 3", "OutOfMemory\n"),
         ("press h", "OutOfTime\n"),
     ] {
         let output = referee.run(&[probe.to_str().unwrap()], scene.as_bytes());

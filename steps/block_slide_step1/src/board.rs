@@ -11,6 +11,7 @@ pub fn y_of(row: i32) -> f32 {
 }
 
 /// Row 0 is the top, and `col` is the block's left end.
+#[derive(Debug)]
 pub struct Block {
     pub row: i32,
     pub col: i32,
@@ -23,6 +24,7 @@ impl Block {
     }
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub blocks: Vec<Block>,
 }

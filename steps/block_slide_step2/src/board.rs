@@ -14,6 +14,7 @@ pub fn y_of(row: i32) -> f32 {
 }
 
 /// Row 0 is the top, and `col` is the block's left end.
+#[derive(Debug)]
 pub struct Block {
     pub row: i32,
     pub col: i32,
@@ -48,6 +49,7 @@ pub fn random_row(row: i32, dice: &mut Dice) -> Vec<Block> {
     blocks
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub blocks: Vec<Block>,
 }

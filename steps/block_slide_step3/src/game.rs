@@ -5,6 +5,7 @@ use kit::{Kit, Play};
 use crate::board::Board;
 use crate::drag::Drag;
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub drag: Option<Drag>,
@@ -39,7 +40,7 @@ impl Game {
         for block in &mut self.board.blocks {
             block.glide();
         }
-        // A block that trailed behind the hand would feel heavy.
+        // The held block does not glide, because it must keep up with the pointer.
         if let Some(drag) = &self.drag {
             self.board.blocks[drag.index].drawn.x = drag.x;
         }

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::drag::Drag;
 use crate::settings::*;
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Phase {
     /// Between turns, when the player may move a block.
     Ready,
@@ -14,11 +14,12 @@ pub enum Phase {
     Flashing,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub drag: Option<Drag>,
     pub phase: Phase,
-    /// Until the next beat of the turn.
+    /// The ticks to wait before the next beat of the turn.
     ticks_left: u32,
     pub score: u32,
 }
@@ -61,7 +62,7 @@ impl Game {
         for block in &mut self.board.blocks {
             block.glide();
         }
-        // A block that trailed behind the hand would feel heavy.
+        // The held block does not glide, because it must keep up with the pointer.
         if let Some(drag) = &self.drag {
             self.board.blocks[drag.index].drawn.x = drag.x;
         }

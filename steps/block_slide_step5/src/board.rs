@@ -23,6 +23,7 @@ pub fn row_at(y: f32) -> i32 {
 }
 
 /// Row 0 is the top, and `col` is the block's left end.
+#[derive(Debug)]
 pub struct Block {
     pub row: i32,
     pub col: i32,
@@ -51,7 +52,7 @@ impl Block {
     }
 
     pub fn glide(&mut self) {
-        // More than the whole way would overshoot.
+        // A share above 1.0 would carry the picture past the block.
         let share = (GLIDE_SPEED * TICK).min(1.0);
         self.drawn += (self.place() - self.drawn) * share;
     }
@@ -79,6 +80,7 @@ pub fn random_row(row: i32, dice: &mut Dice) -> Vec<Block> {
     blocks
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub blocks: Vec<Block>,
 }
@@ -92,7 +94,7 @@ impl Board {
         Board { blocks }
     }
 
-    /// The place in the list of the block that covers this square, if any does.
+    /// The index of the block that covers this square, if any does.
     pub fn block_at(&self, row: i32, col: i32) -> Option<usize> {
         for index in 0..self.blocks.len() {
             if self.blocks[index].covers(row, col) {
@@ -148,7 +150,7 @@ impl Board {
         rows
     }
 
-    /// Returns how many rows went.
+    /// Returns how many rows were cleared.
     pub fn clear_full_rows(&mut self) -> u32 {
         let rows = self.full_rows();
         self.blocks.retain(|block| !rows.contains(&block.row));

@@ -1,16 +1,17 @@
-//! A block in the player's hand.
+//! The block that the player is dragging.
 
 use macroquad::math::Vec2;
 
 use crate::board::{Board, col_at, row_at, x_of};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Drag {
-    /// The block's place in the board's list.
+    /// The block's index in the board's list.
     pub index: usize,
     /// Where its left end has been dragged to, in pixels.
     pub x: f32,
-    /// How far from that end it is held.
+    /// The distance from its left end to the pointer.
     grip: f32,
     leftmost: f32,
     rightmost: f32,

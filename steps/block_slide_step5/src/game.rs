@@ -6,7 +6,7 @@ use crate::board::{Block, Board, random_row};
 use crate::drag::Drag;
 use crate::settings::*;
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Phase {
     /// Between turns, when the player may move a block.
     Ready,
@@ -15,11 +15,12 @@ pub enum Phase {
     Over,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub drag: Option<Drag>,
     pub phase: Phase,
-    /// Until the next beat of the turn.
+    /// The ticks to wait before the next beat of the turn.
     ticks_left: u32,
     pub score: u32,
     pub next_row: Vec<Block>,
@@ -31,7 +32,7 @@ pub struct Game {
 impl Game {
     pub fn new(kit: &mut Kit) -> Game {
         let board = Board::new(&mut kit.dice);
-        // If every square came up a gap there is no move, so a turn starts and raises a row.
+        // An empty board offers no move, so we start a turn, which raises a row.
         let phase = if board.blocks.is_empty() {
             Phase::Settling
         } else {
@@ -77,7 +78,7 @@ impl Game {
         for block in &mut self.board.blocks {
             block.glide();
         }
-        // A block that trailed behind the hand would feel heavy.
+        // The held block does not glide, because it must keep up with the pointer.
         if let Some(drag) = &self.drag {
             self.board.blocks[drag.index].drawn.x = drag.x;
         }
@@ -159,7 +160,7 @@ impl Play for Game {
         if self.phase != Phase::Over {
             return None;
         }
-        // In a browser, a game in another tab may have set a higher best since.
+        // In a browser, a game in another tab may have saved a higher best score.
         let verdict = if self.beat_the_best && self.score >= self.best {
             format!("You scored {}: a new best!", self.score)
         } else {

@@ -33,7 +33,7 @@ impl Draw for Game {
             draw_flash(self);
         }
         draw_floor();
-        // At the end, a block pushed off the top needs the space.
+        // At game over, a block that was pushed off the top stands where the scores were.
         if self.phase != Phase::Over {
             draw_scores(self);
         }

@@ -17,7 +17,7 @@ fn middle(block: &Block) -> f32 {
     block.col as f32 + block.length as f32 / 2.0
 }
 
-/// The block that an arrow leads to from the chosen one. With none that way, the choice stays.
+/// The nearest block in the arrow's direction. If there is none, this returns `chosen`.
 pub fn next_block(board: &Board, chosen: usize, arrow: Key) -> usize {
     let from = &board.blocks[chosen];
     let mut nearest = chosen;
@@ -29,7 +29,8 @@ pub fn next_block(board: &Board, chosen: usize, arrow: Key) -> usize {
             Key::Left => down == 0 && across < 0.0,
             Key::Right => down == 0 && across > 0.0,
             Key::Up => down < 0,
-            _ => down > 0,
+            Key::Down => down > 0,
+            _ => false,
         };
         // Rows come first, so that Up and Down never skip a row that has a block in it.
         let distance = (down.abs(), across.abs());

@@ -4,6 +4,7 @@ use kit::{Kit, Play};
 
 use crate::board::Board;
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
 }

@@ -9,7 +9,7 @@ pub const START_ROWS: usize = 4;
 
 pub const PIECE_SIZE: f32 = 48.0;
 pub const RADIUS: f32 = PIECE_SIZE / 2.0;
-/// Less than a piece, because each row nestles into the one above.
+/// Less than a piece, because each row fits into the gaps of the row above.
 pub const ROW_HEIGHT: f32 = 42.0;
 
 pub const LEFT_WALL: f32 = 28.0;

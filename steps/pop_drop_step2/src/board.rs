@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::settings::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Apple,
     Bean,
@@ -26,7 +26,7 @@ pub fn row_length(row: usize) -> usize {
 }
 
 /// A place in the honeycomb. Row 0 is the top.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub row: usize,
     pub col: usize,
@@ -42,6 +42,7 @@ impl Spot {
     }
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub rows: [[Option<Kind>; COLS]; ROWS],
 }

@@ -6,6 +6,7 @@ use crate::board::{Board, Kind, random_kind};
 use crate::settings::*;
 use crate::shot::Shot;
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub aim: f32,
@@ -44,7 +45,7 @@ impl Game {
                 self.shot = None;
                 self.loaded = random_kind(&mut kit.dice);
             } else {
-                // It was a copy that flew, so store it.
+                // `shot` is a copy, so we must store it back in the game.
                 self.shot = Some(shot);
             }
         }

@@ -13,7 +13,7 @@ pub fn direction(degrees: f32) -> Vec2 {
     Vec2::from_angle(degrees.to_radians())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shot {
     pub kind: Kind,
     pub position: Vec2,

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::settings::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Apple,
     Bean,
@@ -26,7 +26,7 @@ pub fn row_length(row: usize) -> usize {
 }
 
 /// A place in the honeycomb. Row 0 is the top.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub row: usize,
     pub col: usize,
@@ -46,7 +46,7 @@ impl Spot {
         // Signed numbers, because a step off the top or the left gives -1.
         let row = self.row as i32;
         let col = self.col as i32;
-        // The left-hand one of the two columns that touch it from above and below.
+        // Two columns of the rows above and below touch this spot. This is the left column.
         let left = if self.row % 2 == 1 { col } else { col - 1 };
         let around = [
             (row - 1, left),
@@ -82,6 +82,7 @@ pub fn all_spots() -> Vec<Spot> {
     spots
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub rows: [[Option<Kind>; COLS]; ROWS],
 }
@@ -139,7 +140,7 @@ impl Board {
         false
     }
 
-    /// Where a shot that stopped at this position comes to rest. A full board has nowhere.
+    /// Where a shot that stopped at this position comes to rest, or `None` on a full board.
     pub fn nearest_free(&self, position: Vec2) -> Option<Spot> {
         let mut nearest = None;
         let mut shortest = f32::INFINITY;

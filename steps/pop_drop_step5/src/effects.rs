@@ -6,6 +6,7 @@ use macroquad::math::Vec2;
 use crate::board::Kind;
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Popped {
     pub kind: Kind,
     pub position: Vec2,
@@ -13,13 +14,14 @@ pub struct Popped {
     pub age: f32,
 }
 
+#[derive(Debug)]
 pub struct Fallen {
     pub kind: Kind,
     pub position: Vec2,
     speed: f32,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Effects {
     pub popped: Vec<Popped>,
     pub fallen: Vec<Fallen>,

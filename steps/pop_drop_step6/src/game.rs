@@ -7,12 +7,13 @@ use crate::effects::Effects;
 use crate::settings::*;
 use crate::shot::Shot;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
     Playing,
     Over,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub aim: f32,
@@ -60,7 +61,7 @@ impl Game {
                 let popped = self.land(shot);
                 self.end_turn(popped, kit);
             } else {
-                // It was a copy that flew, so store it.
+                // `shot` is a copy, so we must store it back in the game.
                 self.shot = Some(shot);
             }
         }
@@ -114,7 +115,7 @@ impl Game {
 
         if self.board.is_past_the_line() {
             self.state = State::Over;
-            // The message would freeze them in mid-air.
+            // The message stops the ticks, which would freeze the effects in mid-air.
             self.effects = Effects::default();
             kit.shake(OVER_SHAKE);
         } else {

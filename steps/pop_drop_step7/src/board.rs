@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::level::Level;
 use crate::settings::*;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Apple,
     Bean,
@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 /// The kinds that can pop, in the order that levels bring them in.
-pub const KINDS: [Kind; MOST_KINDS] = [
+pub const KINDS: [Kind; MAX_KINDS] = [
     Kind::Apple,
     Kind::Bean,
     Kind::Coin,
@@ -40,7 +40,7 @@ pub fn row_length(row: usize) -> usize {
 }
 
 /// A place in the honeycomb. Row 0 is the top.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub row: usize,
     pub col: usize,
@@ -60,7 +60,7 @@ impl Spot {
         // Signed numbers, because a step off the top or the left gives -1.
         let row = self.row as i32;
         let col = self.col as i32;
-        // The left-hand one of the two columns that touch it from above and below.
+        // Two columns of the rows above and below touch this spot. This is the left column.
         let left = if self.row % 2 == 1 { col } else { col - 1 };
         let around = [
             (row - 1, left),
@@ -96,6 +96,7 @@ pub fn all_spots() -> Vec<Spot> {
     spots
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub rows: [[Option<Kind>; COLS]; ROWS],
     /// How many rows the ceiling has come down.
@@ -170,7 +171,7 @@ impl Board {
         false
     }
 
-    /// Where a shot that stopped at this position comes to rest. A full board has nowhere.
+    /// Where a shot that stopped at this position comes to rest, or `None` on a full board.
     pub fn nearest_free(&self, position: Vec2) -> Option<Spot> {
         let mut nearest = None;
         let mut shortest = f32::INFINITY;
@@ -184,7 +185,7 @@ impl Board {
         nearest
     }
 
-    /// The starts, and every spot joined to them through pieces: of `only` one kind, or of any.
+    /// A flood fill from `starts`. It goes through pieces of the kind `only`, or any if `None`.
     pub fn flood(&self, starts: Vec<Spot>, only: Option<Kind>) -> Vec<Spot> {
         let mut found = starts.clone();
         let mut to_visit = starts;
@@ -235,5 +236,21 @@ impl Board {
             }
         }
         kinds
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steel_is_not_a_kind_that_is_left() {
+        let mut board = Board {
+            rows: [[None; COLS]; ROWS],
+            drops: 0,
+        };
+        board.put(Spot { row: 0, col: 0 }, Kind::Apple);
+        board.put(Spot { row: 1, col: 0 }, Kind::Steel);
+        assert_eq!(board.kinds_left(), vec![Kind::Apple]);
     }
 }

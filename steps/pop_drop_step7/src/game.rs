@@ -10,13 +10,14 @@ use crate::level::Level;
 use crate::settings::*;
 use crate::shot::Shot;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
     Playing,
     Cleared { ticks_left: u32 },
     Over,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub aim: f32,
@@ -85,7 +86,7 @@ impl Game {
                 let popped = self.land(shot, kit);
                 self.end_turn(popped, kit);
             } else {
-                // It was a copy that flew, so store it.
+                // `shot` is a copy, so we must store it back in the game.
                 self.shot = Some(shot);
             }
         }
@@ -153,7 +154,7 @@ impl Game {
             self.clear_level(kit);
         } else if self.board.is_past_the_line() {
             self.state = State::Over;
-            // The message would freeze them in mid-air.
+            // The message stops the ticks, which would freeze the effects in mid-air.
             self.effects = Effects::default();
             kit.shake(OVER_SHAKE);
             kit.play(OVER);
@@ -214,7 +215,7 @@ impl Play for Game {
                 Some(Message::new(&text, "Go"))
             }
             State::Cleared { .. } => None,
-            // In a browser, a game in another tab may have set a higher best since.
+            // In a browser, a game in another tab may have saved a higher best score.
             State::Over if self.beat_the_best && self.score >= self.best => {
                 let text = format!("Game over\nYou scored {}: a new best!", self.score);
                 Some(Message::new(&text, "Play again"))

@@ -9,7 +9,7 @@ pub const START_ROWS: usize = 4;
 
 pub const PIECE_SIZE: f32 = 48.0;
 pub const RADIUS: f32 = PIECE_SIZE / 2.0;
-/// Less than a piece, because each row nestles into the one above.
+/// Less than a piece, because each row fits into the gaps of the row above.
 pub const ROW_HEIGHT: f32 = 42.0;
 
 pub const LEFT_WALL: f32 = 28.0;
@@ -21,12 +21,12 @@ pub const LAUNCHER_X: f32 = 220.0;
 pub const LAUNCHER_Y: f32 = 630.0;
 /// Angles are in degrees, clockwise from pointing right, because y points down.
 pub const STRAIGHT_UP: f32 = -90.0;
-/// A flatter shot would bounce for ages.
+/// A flatter shot would bounce for too long.
 pub const FURTHEST_LEFT: f32 = -165.0;
 pub const FURTHEST_RIGHT: f32 = -15.0;
-/// Degrees a second.
+/// Degrees per second.
 pub const TURN_SPEED: f32 = 100.0;
-/// Pixels a second.
+/// Pixels per second.
 pub const SHOT_SPEED: f32 = 900.0;
 /// A little under a piece, so that a shot slips through a gap that looks wide enough.
 pub const HIT_DISTANCE: f32 = 0.85 * PIECE_SIZE;
@@ -36,7 +36,7 @@ pub const POP_POINTS: u32 = 10;
 pub const FALL_POINTS: u32 = 20;
 
 pub const POP_SECONDS: f32 = 0.25;
-/// Pixels a second. It is negative, so a piece hops before it falls.
+/// Pixels per second. It is negative, so a piece hops before it falls.
 pub const HOP_SPEED: f32 = -100.0;
 /// The speed that a falling piece gains each second.
 pub const GRAVITY: f32 = 1800.0;
@@ -49,12 +49,12 @@ pub const DROP_SHAKE: f32 = 4.0;
 pub const OVER_SHAKE: f32 = 10.0;
 
 /// Level 1 has `START_ROWS`, `START_KINDS`, `METER_BOXES` and no steel.
-/// Each level after it is one worse in all four, up to these limits.
+/// Each later level adds a row, a kind and steel, and loses a box, until these limits.
 pub const START_KINDS: usize = 4;
-pub const MOST_ROWS: usize = 7;
-pub const MOST_KINDS: usize = 7;
-pub const FEWEST_BOXES: usize = 4;
-pub const MOST_STEEL: usize = 6;
+pub const MAX_ROWS: usize = 7;
+pub const MAX_KINDS: usize = 7;
+pub const MIN_BOXES: usize = 4;
+pub const MAX_STEEL: usize = 6;
 /// Clearing a level earns this, times its number.
 pub const LEVEL_POINTS: u32 = 100;
 /// Time for the last pieces to fall, before a message pauses the game.

@@ -6,6 +6,7 @@ use crate::tiles::*;
 /// A list of columns, so a square's tile is `map[x][y]`.
 pub type Map = Vec<Vec<Tile>>;
 
+#[derive(Debug)]
 pub struct Board {
     pub map: Map,
 }

@@ -37,7 +37,7 @@ fn draw_tile(tile: Tile, position: Vec2, view: &View) {
 
 /// Every tile, with its number.
 fn draw_sheet() {
-    let view = View::fit(11, 8, SHEET_AREA);
+    let view = View::fit(SHEET_COLS as usize, SHEET_ROWS as usize, SHEET_AREA);
     for tile in 0..TILE_COUNT {
         let position = part_of_sheet(tile).point() / TILE_SIZE;
         draw_tile(tile, position, &view);

@@ -4,7 +4,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::settings::*;
 
-#[derive(Clone, Copy)]
+const UPRIGHT_WIDTH: f32 = 640.0;
+const UPRIGHT_HEIGHT: f32 = 1152.0;
+
+#[derive(Clone, Copy, Debug)]
 pub enum Layout {
     Wide,
     Upright,
@@ -14,7 +17,7 @@ impl Layout {
     pub fn size(self) -> Vec2 {
         match self {
             Layout::Wide => vec2(WIDTH, HEIGHT),
-            Layout::Upright => vec2(640.0, 1152.0),
+            Layout::Upright => vec2(UPRIGHT_WIDTH, UPRIGHT_HEIGHT),
         }
     }
 
@@ -34,10 +37,12 @@ impl Layout {
     pub fn jump_area(self, index: usize) -> Rect {
         match self {
             Layout::Wide => Rect::new(16.0 + index as f32 * 208.0, 770.0, 208.0, 150.0),
-            Layout::Upright if index < 3 => {
-                Rect::new(16.0, 1040.0 - index as f32 * 100.0, 300.0, 100.0)
+            Layout::Upright => {
+                // Jumps backwards are on the left, and the shortest jumps are at the top.
+                let x = [16.0, 16.0, 16.0, 324.0, 324.0, 324.0][index];
+                let y = [1040.0, 940.0, 840.0, 840.0, 940.0, 1040.0][index];
+                Rect::new(x, y, 300.0, 100.0)
             }
-            Layout::Upright => Rect::new(324.0, 540.0 + index as f32 * 100.0, 300.0, 100.0),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::settings::*;
 use crate::square::{Direction, Square};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Command {
     Go(Direction),
     Undo,
@@ -53,7 +53,7 @@ pub fn buttons(layout: Layout) -> [Button; 7] {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Input {
     /// Presses that have not been played yet, oldest first.
     waiting: VecDeque<Command>,
@@ -76,7 +76,7 @@ impl Input {
         }
     }
 
-    /// A click takes its turn among the presses.
+    /// A click waits in the same queue as the presses.
     pub fn click(&mut self, square: Square) {
         self.waiting.push_back(Command::WalkTo(square));
     }
@@ -93,4 +93,8 @@ impl Input {
         self.ticks_to_repeat = WALK_TICKS;
         Some(command)
     }
+}
+
+pub fn is_confirmed(kit: &Kit) -> bool {
+    kit.pressed(Key::Enter) || kit.pressed(Key::Space)
 }

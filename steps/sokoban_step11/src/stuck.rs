@@ -24,7 +24,7 @@ fn can_move(square: Square, is_open: impl Fn(Square) -> bool) -> bool {
         .any(|side| is_open(square.next(side)) && is_open(square.next(side.opposite())))
 }
 
-/// The crates that will never move again: those left when all that could move are taken away.
+/// The crates that can never move again. Starts with all of them, and removes any that can move.
 fn frozen_crates(board: &Board, floor: &HashSet<Square>) -> HashSet<Square> {
     let mut frozen = board.crate_squares();
     let mut to_check: Vec<Square> = frozen.iter().copied().collect();
@@ -32,7 +32,7 @@ fn frozen_crates(board: &Board, floor: &HashSet<Square>) -> HashSet<Square> {
         let is_open = |near| floor.contains(&near) && !frozen.contains(&near);
         if frozen.contains(&square) && can_move(square, is_open) {
             frozen.remove(&square);
-            // It may have been all that held a neighbour.
+            // This crate may have blocked a neighbour, so check the neighbours again.
             to_check.extend(Direction::ALL.map(|direction| square.next(direction)));
         }
     }

@@ -1,4 +1,4 @@
-//! The shortest way to a square, pushing nothing.
+//! The shortest way to a square, without pushing a crate.
 
 use std::collections::{HashMap, VecDeque};
 

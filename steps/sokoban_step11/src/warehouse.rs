@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use crate::board::Board;
 use crate::square::{Direction, Square};
 
-#[derive(Default)]
+#[derive(Clone, Debug)]
 pub struct Warehouse {
     /// The squares that the player could walk to, if there were no crates.
     pub floor: HashSet<Square>,

@@ -5,34 +5,32 @@ use crate::search::{Answer, Search};
 use crate::settings::*;
 use crate::warehouse::{Push, Warehouse};
 
-pub struct Hint {
-    pub answer: Answer<Push>,
-    search: Option<Search<Warehouse>>,
-    tries_a_tick: usize,
+#[derive(Debug)]
+pub enum Hint {
+    /// A search, and how many tries it makes in each tick.
+    Thinking(Box<Search<Warehouse>>, usize),
+    Ready(Answer<Push>),
 }
 
 impl Hint {
     pub fn new(warehouse: &Warehouse, board: &Board, is_stuck: bool) -> Self {
-        let mut hint = Self {
-            answer: Answer::GaveUp,
-            search: None,
-            tries_a_tick: HINT_EFFORT / warehouse.effort(board),
-        };
         if is_stuck || board.crates.is_empty() {
-            hint.answer = Answer::Impossible;
-        } else if hint.tries_a_tick > 0 {
-            let mut search = warehouse.search(board, hint.tries_a_tick * HINT_TICKS);
-            search.reserve();
-            (hint.answer, hint.search) = (Answer::NotYet, Some(search));
+            return Self::Ready(Answer::Impossible);
         }
-        hint
+        let tries_per_tick = HINT_EFFORT / warehouse.effort(board);
+        if tries_per_tick == 0 {
+            return Self::Ready(Answer::GaveUp);
+        }
+        let mut search = warehouse.search(board, tries_per_tick * HINT_TICKS);
+        search.reserve();
+        Self::Thinking(Box::new(search), tries_per_tick)
     }
 
     pub fn think(&mut self) {
-        if let Some(search) = &mut self.search
-            && let Some(answer) = search.take(self.tries_a_tick).last()
+        if let Self::Thinking(search, tries_per_tick) = self
+            && let Some(answer) = search.run(*tries_per_tick)
         {
-            self.answer = answer;
+            *self = Self::Ready(answer);
         }
     }
 }
@@ -46,6 +44,6 @@ mod tests {
         let board = Board::from_text("#-----#|#-.-$-#|#@----#");
         let mut hint = Hint::new(&Warehouse::new(&board), &board, false);
         hint.think();
-        assert!(matches!(hint.answer, Answer::Found(pushes) if pushes.len() == 2));
+        assert!(matches!(hint, Hint::Ready(Answer::Found(pushes)) if pushes.len() == 2));
     }
 }

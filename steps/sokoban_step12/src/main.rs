@@ -4,6 +4,7 @@
 //! The arrow keys move. R starts the level again. U or Z takes back a move.
 //! Escape opens the menu, and Enter picks a level.
 
+mod attempt;
 mod board;
 mod draw;
 mod draw_marks;

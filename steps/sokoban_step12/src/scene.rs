@@ -2,15 +2,17 @@
 
 use kit::{Fields, Scene};
 
+use crate::attempt::Motion;
 use crate::board::{Board, Cell, Map};
-use crate::game::{Game, Motion, Screen};
+use crate::game::{Game, Screen};
+use crate::hint::Hint;
 use crate::search::Answer;
 use crate::square::Square;
 use crate::tiles::*;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+        if let Some(rows) = scene.map(&rows_of(&self.attempt.board), "-#.@+$*") {
             if count_players(&rows) != 1 {
                 scene.refuse("a board needs one player: write one `@` or `+`");
                 return;
@@ -21,24 +23,30 @@ impl Scene for Game {
         if let Some(level) = scene.command("open", 1..=last) {
             self.open(level);
         }
-        scene.whole("level", &mut self.level, 1..=last);
-        scene.derived("walking", yes_no(self.motion != Motion::Standing));
-        scene.count("moves", &mut self.moves);
-        scene.count("pushes", &mut self.pushes);
-        scene.derived("solved", yes_no(self.is_solved()));
-        match self.screen {
-            Screen::Menu(_) => scene.derived("screen", "menu"),
-            Screen::Play => scene.derived("screen", "play"),
-            Screen::End { .. } => scene.derived("screen", "end"),
-            Screen::Unplayable(_) => scene.derived("screen", "menu"),
-        }
-        scene.derived("fewest", fewest(self));
+        let level = match &mut self.screen {
+            Screen::Menu(menu) => &mut menu.chosen,
+            _ => &mut self.level,
+        };
+        scene.whole("level", level, 1..=last);
+        let level = *level;
+        scene.derived("walking", yes_no(self.attempt.motion != Motion::Standing));
+        scene.count("moves", &mut self.attempt.moves);
+        scene.count("pushes", &mut self.attempt.pushes);
+        scene.derived("solved", yes_no(self.attempt.is_solved()));
+        let (screen, fewest) = match &self.screen {
+            Screen::Menu(menu) => ("menu", menu.entries[menu.chosen - 1].fewest),
+            Screen::Play => ("play", None),
+            Screen::End { .. } => ("end", None),
+            Screen::Unplayable(_) => ("menu", None),
+        };
+        scene.derived("screen", screen);
+        scene.derived("fewest", fewest.map_or("-".to_string(), |n| n.to_string()));
         scene.derived("levels", last);
         scene.derived("collection", or_dash(&self.pack.collection.title));
-        scene.derived("title", or_dash(&self.pack.level(self.level).title));
-        scene.derived("author", or_dash(&self.pack.level(self.level).author));
+        scene.derived("title", or_dash(&self.pack.level(level).title));
+        scene.derived("author", or_dash(&self.pack.level(level).author));
         scene.derived("no_way", no_way(self));
-        scene.derived("stuck", self.stuck.len());
+        scene.derived("stuck", self.attempt.stuck.len());
         scene.derived("hint", hint(self));
     }
 
@@ -50,23 +58,9 @@ impl Scene for Game {
     }
 }
 
-/// The fewest moves that the menu shows for the chosen level.
-fn fewest(game: &Game) -> String {
-    if let Screen::Menu(page) = &game.screen {
-        for entry in page {
-            if entry.level == game.level
-                && let Some(moves) = entry.fewest
-            {
-                return moves.to_string();
-            }
-        }
-    }
-    "-".to_string()
-}
-
 /// The square that a click could not reach.
 fn no_way(game: &Game) -> String {
-    match &game.no_way {
+    match &game.attempt.no_way {
         Some(no_way) => format!("{} {}", no_way.square.x, no_way.square.y),
         None => "-".to_string(),
     }
@@ -74,14 +68,14 @@ fn no_way(game: &Game) -> String {
 
 /// The crate to push and which way, such as `3 1 left`, or why there is none.
 fn hint(game: &Game) -> String {
-    match game.hint.as_ref().map(|hint| &hint.answer) {
+    match &game.attempt.hint {
         None => "-".to_string(),
-        Some(Answer::NotYet) => "thinking".to_string(),
-        Some(Answer::Impossible) => "none".to_string(),
-        Some(Answer::GaveUp) => "gave up".to_string(),
-        Some(Answer::Found(pushes)) => {
-            let (from, direction) = (pushes[0].from, pushes[0].direction);
-            format!("{} {} {direction:?}", from.x, from.y).to_lowercase()
+        Some(Hint::Thinking(..)) => "thinking".to_string(),
+        Some(Hint::Ready(Answer::Impossible)) => "none".to_string(),
+        Some(Hint::Ready(Answer::GaveUp)) => "gave up".to_string(),
+        Some(Hint::Ready(Answer::Found(pushes))) => {
+            let from = pushes[0].from;
+            format!("{} {} {:?}", from.x, from.y, pushes[0].direction).to_lowercase()
         }
     }
 }

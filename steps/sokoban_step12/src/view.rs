@@ -7,6 +7,7 @@ use crate::settings::*;
 use crate::square::Square;
 use crate::tiles::NOTHING;
 
+#[derive(Debug)]
 pub struct View {
     /// Where the grid's top-left corner is drawn.
     corner: Vec2,
@@ -26,19 +27,19 @@ impl View {
 
     /// Fits the player and the part of the map that has tiles, and leaves out the empty edges.
     pub fn around(board: &Board, area: Rect) -> View {
-        let mut least = vec2(board.player.x as f32, board.player.y as f32);
-        let mut most = least;
+        let mut top_left = vec2(board.player.x as f32, board.player.y as f32);
+        let mut bottom_right = top_left;
         for (x, column) in board.map.iter().enumerate() {
             let top = column.iter().position(|cell| *cell != [NOTHING; LAYERS]);
             let bottom = column.iter().rposition(|cell| *cell != [NOTHING; LAYERS]);
             if let (Some(top), Some(bottom)) = (top, bottom) {
-                least = least.min(vec2(x as f32, top as f32));
-                most = most.max(vec2(x as f32, bottom as f32));
+                top_left = top_left.min(vec2(x as f32, top as f32));
+                bottom_right = bottom_right.max(vec2(x as f32, bottom as f32));
             }
         }
-        let squares = most - least + 1.0;
+        let squares = bottom_right - top_left + 1.0;
         let mut view = View::fit(squares.x as usize, squares.y as usize, area);
-        view.corner -= least * view.size;
+        view.corner -= top_left * view.size;
         view
     }
 

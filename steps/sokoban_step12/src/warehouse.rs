@@ -6,7 +6,9 @@ use crate::board::Board;
 use crate::search::{Puzzle, Search};
 use crate::square::{Direction, Square};
 
-#[derive(Clone, Default)]
+const EFFORT_PER_CRATE: usize = 4;
+
+#[derive(Clone, Debug)]
 pub struct Warehouse {
     /// The squares that the player could walk to, if there were no crates.
     pub floor: HashSet<Square>,
@@ -15,15 +17,15 @@ pub struct Warehouse {
     goals: HashSet<Square>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// The least square that the player can walk to, so that walking changes nothing.
+    /// The smallest square that the player can walk to, so that walking changes nothing.
     player: Square,
     /// Sorted, so that it does not matter which crate is which.
     crates: Vec<Square>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Push {
     pub from: Square,
     pub direction: Direction,
@@ -41,17 +43,17 @@ impl Warehouse {
         Self { floor, live, goals }
     }
 
-    /// Roughly how much work it is to try one position.
+    /// Roughly how much work one try is. Each square of the floor counts as 1.
     pub fn effort(&self, board: &Board) -> usize {
-        self.floor.len() + 4 * board.crates.len()
+        self.floor.len() + EFFORT_PER_CRATE * board.crates.len()
     }
 
-    pub fn search(&self, board: &Board, most_tries: usize) -> Search<Self> {
+    pub fn search(&self, board: &Board, max_tries: usize) -> Search<Self> {
         let mut crates = board.crate_squares();
-        // With none stuck, a crate that is not live is walled off on a goal, as decoration.
+        // No crate is stuck, so a crate that is not live is already on a goal, behind a wall.
         crates.retain(|square| self.live.contains(square));
         let start = self.position(board.player, Vec::from_iter(crates));
-        Search::new(self.clone(), start, most_tries)
+        Search::new(self.clone(), start, max_tries)
     }
 
     fn is_free(&self, square: Square, crates: &[Square]) -> bool {
@@ -61,7 +63,7 @@ impl Warehouse {
     fn position(&self, player: Square, mut crates: Vec<Square>) -> Position {
         crates.sort();
         let reached = flood(player, |square| self.is_free(square, &crates));
-        let player = reached.into_iter().min().unwrap_or(player);
+        let player = reached.into_iter().min().expect("the start is reached");
         Position { player, crates }
     }
 }
@@ -76,7 +78,8 @@ impl Puzzle for Warehouse {
         let mut pushes = Vec::new();
         for &from in &position.crates {
             for direction in Direction::ALL {
-                let (behind, to) = (from.next(direction.opposite()), from.next(direction));
+                let behind = from.next(direction.opposite());
+                let to = from.next(direction);
                 if reached.contains(&behind) && is_free(to) && self.live.contains(&to) {
                     pushes.push(Push { from, direction });
                 }
@@ -93,7 +96,7 @@ impl Puzzle for Warehouse {
     }
 
     fn is_solved(&self, position: &Position) -> bool {
-        position.crates.iter().all(|one| self.goals.contains(one))
+        position.crates.iter().all(|at| self.goals.contains(at))
     }
 }
 

@@ -1,9 +1,9 @@
-//! The map as one list, with its squares numbered in reading order. Looking one up needs no hash.
+//! The map as one list, with its squares numbered in reading order. A look-up needs no hash.
 
 use crate::board::Board;
 use crate::square::{Direction, Square};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
     Wall,
     Floor,
@@ -12,8 +12,8 @@ pub enum Spot {
     Reached,
 }
 
-/// It has a border of wall, so every square of the map has four neighbours.
-#[derive(Clone, Default)]
+/// The grid adds a border of wall, so every square of the map has four neighbours.
+#[derive(Clone, Debug)]
 pub struct Grid {
     width: usize,
     pub spots: Vec<Spot>,
@@ -21,10 +21,10 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(board: &Board) -> Self {
-        let (width, height) = (board.map.len() + 2, board.map[0].len() + 2);
-        let spots = vec![Spot::Wall; width * height];
+        let width = board.map.len() + 2;
+        let spots = vec![Spot::Wall; width * (board.map[0].len() + 2)];
         let mut grid = Self { width, spots };
-        for number in 0..width * height {
+        for number in 0..grid.spots.len() {
             if board.can_enter(grid.square_of(number)) {
                 grid.spots[number] = Spot::Floor;
             }
@@ -47,26 +47,26 @@ impl Grid {
         [number - 1, number + 1, number - row, number + row]
     }
 
-    /// What is on each square, and the least number that the player can walk to.
+    /// What is on each square, and the smallest number that the player can walk to.
     pub fn survey(&self, player: usize, crates: &[u16]) -> (Vec<Spot>, usize) {
         let mut spots = self.spots.clone();
         for &number in crates {
             spots[number as usize] = Spot::Crate;
         }
         spots[player] = Spot::Reached;
-        let mut least = player;
+        let mut smallest = player;
         let mut to_visit = Vec::with_capacity(spots.len());
         to_visit.push(player);
         while let Some(number) = to_visit.pop() {
-            least = least.min(number);
+            smallest = smallest.min(number);
             for next in self.around(number) {
-                if let Spot::Floor = spots[next] {
+                if spots[next] == Spot::Floor {
                     spots[next] = Spot::Reached;
                     to_visit.push(next);
                 }
             }
         }
-        (spots, least)
+        (spots, smallest)
     }
 
     /// The four blocks of two squares by two that this square is a part of.
@@ -74,19 +74,5 @@ impl Grid {
         let row = self.width;
         let block = |first| [first, first + 1, first + row, first + row + 1];
         block(number - row - 1).map(block)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_survey_stops_at_a_crate() {
-        let grid = Grid::new(&Board::from_text("#-@$.#"));
-        let number = |x| grid.number_of(Square::new(x, 0));
-        let (spots, least) = grid.survey(number(2), &[number(3) as u16]);
-        assert_eq!(grid.square_of(least), Square::new(1, 0));
-        assert!(matches!(spots[number(4)], Spot::Floor));
     }
 }

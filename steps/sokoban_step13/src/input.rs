@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::settings::*;
 use crate::square::{Direction, Square};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Command {
     Go(Direction),
     Undo,
@@ -57,7 +57,7 @@ pub fn buttons(layout: Layout) -> [Button; 8] {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Input {
     /// Presses that have not been played yet, oldest first.
     waiting: VecDeque<Command>,
@@ -80,7 +80,7 @@ impl Input {
         }
     }
 
-    /// A click takes its turn among the presses.
+    /// A click waits in the same queue as the presses.
     pub fn click(&mut self, square: Square) {
         self.waiting.push_back(Command::WalkTo(square));
     }
@@ -97,4 +97,8 @@ impl Input {
         self.ticks_to_repeat = WALK_TICKS;
         Some(command)
     }
+}
+
+pub fn is_confirmed(kit: &Kit) -> bool {
+    kit.pressed(Key::Enter) || kit.pressed(Key::Space)
 }

@@ -21,19 +21,21 @@ pub const WARNING: Color = rgb(255, 110, 100);
 pub const WALK_TICKS: u32 = 8;
 /// How long each picture of the walk is shown.
 pub const FRAME_TICKS: u32 = 6;
-/// A key that is let go sooner than this was a tap, and makes one move.
+/// A key that is released within this time makes only one move.
 pub const REPEAT_SECONDS: f32 = 0.2;
 
 pub const MENU_COLS: usize = 5;
 pub const MENU_ROWS: usize = 3;
 /// How long a level takes to fade in.
 pub const FADE_TICKS: u32 = 24;
+/// A second tap within this time is part of a double tap.
 pub const DOUBLE_TAP_TICKS: u32 = 30;
 
 /// How long a cross stays on a square that cannot be walked to.
 pub const NO_WAY_TICKS: u32 = 45;
-pub const MOST_CROSSES: usize = 100;
-/// How much searching a hint does in one tick, and for how many ticks it goes on.
+/// At most this many stuck crates get a cross, because thousands would be slow to draw.
+pub const MAX_CROSSES: usize = 100;
+/// How much searching a hint does in one tick, and after how many ticks it gives up.
 pub const HINT_EFFORT: usize = 12_000;
 pub const HINT_TICKS: usize = 360;
 /// How much searching `--solve` does for one level before it gives up.
@@ -41,4 +43,4 @@ pub const SOLVE_EFFORT: usize = 300_000_000;
 /// Together, these three keep `--solve` under 1 GB. A search's size is its tries times its crates.
 pub const SMALL_SEARCH: usize = 30_000;
 pub const LARGE_SEARCHES: usize = 3;
-pub const MOST_WORKERS: usize = 64;
+pub const MAX_WORKERS: usize = 64;

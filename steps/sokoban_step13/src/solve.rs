@@ -1,8 +1,9 @@
-//! One level's solution, as a line of text.
+//! Solves one level, and says what happened.
 
+use std::fmt::{self, Display};
 use std::sync::Mutex;
 
-use levels::Level;
+use levels::{Fault, Level};
 
 use crate::board::Board;
 use crate::search::Answer;
@@ -12,29 +13,48 @@ use crate::stuck::stuck_crates;
 use crate::walk::way_to;
 use crate::warehouse::{Push, Warehouse};
 
+#[derive(Debug)]
+pub enum Outcome {
+    Solution(String),
+    AlreadySolved,
+    Impossible,
+    GaveUp,
+    Faulty(Fault),
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Solution(letters) => write!(f, "{letters}"),
+            Self::AlreadySolved => write!(f, "solved"),
+            Self::Impossible => write!(f, "none"),
+            Self::GaveUp => write!(f, "gave up"),
+            Self::Faulty(fault) => write!(f, "faulty: {fault}"),
+        }
+    }
+}
+
 /// A search that grows large waits for `turn`, so that only a few are large at once.
-pub fn solve(level: &Level, turn: &Mutex<()>) -> String {
+pub fn solve(level: &Level, turn: &Mutex<()>) -> Outcome {
     let board = match level.map() {
         Ok(map) => Board::new(map),
-        Err(fault) => return format!("faulty: {fault}"),
+        Err(fault) => return Outcome::Faulty(fault),
     };
     let warehouse = Warehouse::new(&board);
     if !stuck_crates(&board, &warehouse).is_empty() {
-        return "none".to_string();
+        return Outcome::Impossible;
     }
-    let most_tries = SOLVE_EFFORT / warehouse.effort(&board);
-    let mut search = warehouse.search(&board, most_tries);
+    let mut search = warehouse.search(&board, SOLVE_EFFORT / warehouse.effort(&board));
     let small_tries = SMALL_SEARCH / board.crates.len();
-    let mut answer = search.by_ref().take(small_tries).last();
-    if let Some(Answer::NotYet) = answer {
-        let _my_turn = turn.lock();
-        answer = search.last();
-    }
+    let answer = search.run(small_tries).unwrap_or_else(|| {
+        let _guard = turn.lock().expect("no other worker panicked");
+        search.finish()
+    });
     match answer {
-        Some(Answer::Found(pushes)) if pushes.is_empty() => "solved".to_string(),
-        Some(Answer::Found(pushes)) => letters(board, &pushes),
-        Some(Answer::Impossible) => "none".to_string(),
-        _ => "gave up".to_string(),
+        Answer::Found(pushes) if pushes.is_empty() => Outcome::AlreadySolved,
+        Answer::Found(pushes) => Outcome::Solution(letters(board, &pushes)),
+        Answer::Impossible => Outcome::Impossible,
+        Answer::GaveUp => Outcome::GaveUp,
     }
 }
 
@@ -43,7 +63,7 @@ fn letters(mut board: Board, pushes: &[Push]) -> String {
     let mut text = String::new();
     for push in pushes {
         let behind = push.from.next(push.direction.opposite());
-        for direction in way_to(&board, behind).expect("the search walked here") {
+        for direction in way_to(&board, behind).expect("the search found a way here") {
             board.try_move(direction);
             text.push(letter(direction));
         }
@@ -66,23 +86,18 @@ fn letter(direction: Direction) -> char {
 mod tests {
     use super::*;
 
-    fn line(text: &str, turn: &Mutex<()>) -> String {
-        solve(&levels::Collection::parse(text).unwrap().levels[0], turn)
+    fn line(text: &str) -> String {
+        let collection = levels::Collection::parse(text).unwrap();
+        let turn = Mutex::new(());
+        let _guard = turn.lock().unwrap();
+        solve(&collection.levels[0], &turn).to_string()
     }
 
     #[test]
-    fn each_kind_of_level_has_its_line() {
-        let turn = Mutex::new(());
-        assert_eq!(line("#@-$-.#", &turn), "rRR");
-        assert_eq!(line("#@.$-#", &turn), "none");
-        assert_eq!(line("#@*#", &turn), "solved");
-        assert_eq!(line("#$.#", &turn), "faulty: has no player");
-    }
-
-    #[test]
-    fn a_small_search_does_not_wait_for_its_turn() {
-        let turn = Mutex::new(());
-        let _taken = turn.lock();
-        assert_eq!(line("#@$.#", &turn), "R");
+    fn a_small_level_gets_its_line_without_waiting() {
+        assert_eq!(line("#@-$-.#"), "rRR");
+        assert_eq!(line("#@.$-#"), "none");
+        assert_eq!(line("#@*#"), "solved");
+        assert_eq!(line("#$.#"), "faulty: has no player");
     }
 }

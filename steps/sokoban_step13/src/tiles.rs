@@ -16,6 +16,14 @@ pub const PLAYER: Tile = 55;
 pub const FLOOR: Tile = 76;
 pub const GOAL: Tile = 87;
 
+/// The standing player, facing each way.
+pub const FACING_DOWN: Tile = 55;
+pub const FACING_UP: Tile = 58;
+pub const FACING_RIGHT: Tile = 77;
+pub const FACING_LEFT: Tile = 80;
+/// The pictures of a walk are side by side in the sheet, and the standing picture is the first.
+pub const PICTURES_PER_DIRECTION: u32 = 3;
+
 /// Where a tile is in the sheet, in pixels.
 pub fn part_of_sheet(tile: Tile) -> Rect {
     let col = (tile % SHEET_COLS) as f32;
@@ -27,7 +35,7 @@ pub fn is_crate(tile: Tile) -> bool {
     tile >= FIRST_CRATE && tile <= LAST_CRATE
 }
 
-/// Below each crate in the sheet is the same crate with a tick on it.
+/// Below each crate in the sheet is the same crate with a tick mark on it.
 pub fn ticked(tile: Tile) -> Tile {
     tile + SHEET_COLS
 }

@@ -1,4 +1,4 @@
-//! The shortest way to a square, pushing nothing.
+//! The shortest way to a square, without pushing a crate.
 
 use std::collections::HashSet;
 
@@ -6,6 +6,7 @@ use crate::board::Board;
 use crate::search::{Answer, Puzzle, Search};
 use crate::square::{Direction, Square};
 
+#[derive(Debug)]
 struct Walk<'a> {
     board: &'a Board,
     crates: HashSet<Square>,
@@ -38,9 +39,9 @@ pub fn way_to(board: &Board, target: Square) -> Option<Vec<Direction>> {
         crates: board.crate_squares(),
         target,
     };
-    match Search::new(walk, board.player, usize::MAX).last() {
-        Some(Answer::Found(way)) => Some(way),
-        _ => None,
+    match Search::new(walk, board.player, usize::MAX).finish() {
+        Answer::Found(way) => Some(way),
+        Answer::Impossible | Answer::GaveUp => None,
     }
 }
 

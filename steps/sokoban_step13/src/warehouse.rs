@@ -8,7 +8,10 @@ use crate::grid::{Grid, Spot};
 use crate::search::{Puzzle, Search};
 use crate::square::{Direction, Square};
 
-#[derive(Clone, Default)]
+const EFFORT_PER_CRATE: usize = 10;
+const EFFORT_PER_TRY: usize = 20;
+
+#[derive(Clone, Debug)]
 pub struct Warehouse {
     /// The squares that the player could walk to, if there were no crates.
     pub floor: HashSet<Square>,
@@ -20,15 +23,15 @@ pub struct Warehouse {
     pushes_left: Vec<Option<u32>>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// The least square that the player can walk to, so that walking changes nothing.
+    /// The smallest square that the player can walk to, so that walking changes nothing.
     player: usize,
     /// Sorted, so that it does not matter which crate is which.
     crates: Rc<[u16]>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Push {
     pub from: Square,
     pub direction: Direction,
@@ -54,28 +57,22 @@ impl Warehouse {
         }
     }
 
-    /// Roughly how much work it is to try one position.
+    /// Roughly how much work one try is. Each square of the floor counts as 1.
     pub fn effort(&self, board: &Board) -> usize {
-        self.floor.len() + 10 * board.crates.len() + 20
+        self.floor.len() + EFFORT_PER_CRATE * board.crates.len() + EFFORT_PER_TRY
     }
 
-    pub fn search(&self, board: &Board, most_tries: usize) -> Search<Self> {
+    pub fn search(&self, board: &Board, max_tries: usize) -> Search<Self> {
         let number_of = |square| self.grid.number_of(square);
         let all = board.crates.iter().map(|one| number_of(one.square) as u16);
-        // With none stuck, a crate that is not live is walled off on a goal, as decoration.
-        let crates = all.filter(|one| self.pushes_left[*one as usize].is_some());
+        // No crate is stuck, so a crate that is not live is already on a goal, behind a wall.
+        let crates = all.filter(|number| self.pushes_left[*number as usize].is_some());
         let start = self.position(number_of(board.player), crates.collect());
-        Search::new(self.clone(), start, most_tries)
-    }
-
-    /// The numbers of the crate's square, before and after.
-    fn ends(&self, push: Push) -> (usize, usize) {
-        let to = push.from.next(push.direction);
-        (self.grid.number_of(push.from), self.grid.number_of(to))
+        Search::new(self.clone(), start, max_tries)
     }
 
     fn is_goal(&self, number: usize) -> bool {
-        matches!(self.pushes_left[number], Some(0))
+        self.pushes_left[number] == Some(0)
     }
 
     fn position(&self, player: usize, mut crates: Vec<u16>) -> Position {
@@ -87,11 +84,11 @@ impl Warehouse {
 
     /// Would this push fill a block of four with crates and walls, and leave a crate off its goal?
     fn jams(&self, spots: &[Spot], from: usize, to: usize) -> bool {
-        let has_crate = |at: usize| at == to || (at != from && matches!(spots[at], Spot::Crate));
-        let is_full = |at: &usize| has_crate(*at) || matches!(spots[*at], Spot::Wall);
-        let is_stray = |at: &usize| has_crate(*at) && !self.is_goal(*at);
+        let has_crate = |at: usize| at == to || (at != from && spots[at] == Spot::Crate);
+        let is_full = |at: &usize| has_crate(*at) || spots[*at] == Spot::Wall;
+        let is_off_goal = |at: &usize| has_crate(*at) && !self.is_goal(*at);
         let mut blocks = self.grid.blocks(to).into_iter();
-        blocks.any(|block| block.iter().all(is_full) && block.iter().any(is_stray))
+        blocks.any(|block| block.iter().all(is_full) && block.iter().any(is_off_goal))
     }
 }
 
@@ -102,12 +99,12 @@ impl Puzzle for Warehouse {
     fn moves(&self, position: &Position) -> Vec<Push> {
         let (spots, _) = self.grid.survey(position.player, &position.crates);
         let mut pushes = Vec::new();
-        for &number in position.crates.iter() {
-            let number = number as usize;
+        for number in position.crates.iter().map(|at| *at as usize) {
             for (to, direction) in self.grid.around(number).into_iter().zip(Direction::ALL) {
-                let behind = 2 * number - to;
-                if matches!(spots[behind], Spot::Reached)
-                    && !matches!(spots[to], Spot::Crate)
+                // `behind` and `to` are equally far from the crate, on opposite sides.
+                let behind = number + number - to;
+                if spots[behind] == Spot::Reached
+                    && spots[to] != Spot::Crate
                     && self.pushes_left[to].is_some()
                     && !self.jams(&spots, number, to)
                 {
@@ -120,7 +117,8 @@ impl Puzzle for Warehouse {
     }
 
     fn play(&self, position: &Position, push: Push) -> Position {
-        let (from, to) = self.ends(push);
+        let from = self.grid.number_of(push.from);
+        let to = self.grid.number_of(push.from.next(push.direction));
         let mut crates = position.crates.to_vec();
         crates.retain(|number| *number != from as u16);
         crates.push(to as u16);
@@ -128,14 +126,15 @@ impl Puzzle for Warehouse {
     }
 
     fn is_solved(&self, position: &Position) -> bool {
-        let is_home = |number: &u16| self.is_goal(*number as usize);
-        position.crates.iter().all(is_home)
+        position.crates.iter().all(|at| self.is_goal(*at as usize))
     }
 
-    /// A push straight towards the nearest goal had to be made anyway, so it costs nothing.
+    /// The pushes that this one wastes. A push towards the nearest goal wastes none.
     fn cost(&self, push: Push) -> u32 {
-        let (from, to) = self.ends(push);
-        1 + self.pushes_left[to].unwrap_or(0) - self.pushes_left[from].unwrap_or(0)
+        let from = self.grid.number_of(push.from);
+        let to = self.grid.number_of(push.from.next(push.direction));
+        let distance = |at: usize| self.pushes_left[at].expect("crates stay on live squares");
+        1 + distance(to) - distance(from)
     }
 }
 

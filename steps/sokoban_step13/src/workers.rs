@@ -1,7 +1,6 @@
 //! `--solve`: every level of a file, shared among the processor's cores.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -9,7 +8,7 @@ use levels::Level;
 
 use crate::pack::Pack;
 use crate::settings::*;
-use crate::solve::solve;
+use crate::solve::{Outcome, solve};
 
 pub fn solve_file(file: kit::File) {
     match Pack::read(&file.bytes) {
@@ -21,37 +20,39 @@ pub fn solve_file(file: kit::File) {
 fn solve_all(levels: &[Level]) {
     let cores = thread::available_parallelism().map_or(1, |count| count.get());
     let turns = [const { Mutex::new(()) }; LARGE_SEARCHES];
-    let next = AtomicUsize::new(0);
+    let queue = Mutex::new(VecDeque::from_iter(0..levels.len()));
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
-        for worker in 0..cores.min(MOST_WORKERS) {
-            let (sender, next) = (sender.clone(), &next);
+        for worker in 0..cores.min(MAX_WORKERS) {
+            let sender = sender.clone();
+            let queue = &queue;
             let turn = &turns[worker % LARGE_SEARCHES];
             scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(level) = levels.get(index) else {
-                        break;
-                    };
-                    let line = solve(level, turn);
-                    sender.send((index + 1, line)).expect("main is listening");
+                while let Some(index) = take_next(queue) {
+                    let message = (index + 1, solve(&levels[index], turn));
+                    sender.send(message).expect("the main thread is receiving");
                 }
             });
         }
-        // The channel ends when every sender is gone, and this one is ours.
+        // The channel closes only when every sender is dropped, including this first one.
         drop(sender);
         print_in_order(receiver);
     });
 }
 
-fn print_in_order(receiver: mpsc::Receiver<(usize, String)>) {
-    let mut early = HashMap::new();
-    let mut due = 1;
-    for (number, line) in receiver {
-        early.insert(number, line);
-        while let Some(line) = early.remove(&due) {
-            kit::print(&format!("{due} {line}\n"));
-            due += 1;
+fn take_next(queue: &Mutex<VecDeque<usize>>) -> Option<usize> {
+    let mut guard = queue.lock().expect("no other worker panicked");
+    guard.pop_front()
+}
+
+fn print_in_order(receiver: mpsc::Receiver<(usize, Outcome)>) {
+    let mut waiting = HashMap::new();
+    let mut next = 1;
+    for (number, outcome) in receiver {
+        waiting.insert(number, outcome);
+        while let Some(outcome) = waiting.remove(&next) {
+            kit::print(&format!("{next} {outcome}\n"));
+            next += 1;
         }
     }
 }

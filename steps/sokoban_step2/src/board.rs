@@ -10,6 +10,7 @@ pub type Cell = [Tile; LAYERS];
 /// A list of columns, so a square's cell is `map[x][y]`.
 pub type Map = Vec<Vec<Cell>>;
 
+#[derive(Debug)]
 pub struct Board {
     pub map: Map,
 }

@@ -5,6 +5,7 @@ use kit::Play;
 use crate::board::{Board, Map};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Game {
     pub levels: Vec<Map>,
     /// The first level is 1.

@@ -7,7 +7,8 @@ use crate::settings::*;
 pub type Tile = u8;
 
 pub const SHEET_COLS: Tile = 11;
-pub const TILE_COUNT: Tile = SHEET_COLS * 8;
+pub const SHEET_ROWS: Tile = 8;
+pub const TILE_COUNT: Tile = SHEET_COLS * SHEET_ROWS;
 
 pub const NOTHING: Tile = 0;
 pub const WALL: Tile = 22;

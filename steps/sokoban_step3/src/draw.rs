@@ -52,10 +52,10 @@ fn position_of(square: Square) -> Vec2 {
 
 fn draw_player(game: &Game, view: &View) {
     let tile = match game.board.facing {
-        Direction::Down => 55,
-        Direction::Up => 58,
-        Direction::Right => 77,
-        Direction::Left => 80,
+        Direction::Down => FACING_DOWN,
+        Direction::Up => FACING_UP,
+        Direction::Right => FACING_RIGHT,
+        Direction::Left => FACING_LEFT,
     };
     let position = position_of(game.board.player);
     draw_tile(tile, position, view);

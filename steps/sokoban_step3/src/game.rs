@@ -13,6 +13,7 @@ const ARROWS: [(Key, Direction); 4] = [
     (Key::Down, Direction::Down),
 ];
 
+#[derive(Debug)]
 pub struct Game {
     pub levels: Vec<Map>,
     /// The first level is 1.

@@ -36,10 +36,8 @@ fn read_map(level: &Value) -> Result<Map, String> {
 fn read_cell(value: &Value) -> Result<Cell, String> {
     let tiles = list(value)?;
     if tiles.len() > LAYERS {
-        return Err(format!(
-            "it has {} layers, and the most is {LAYERS}",
-            tiles.len()
-        ));
+        let count = tiles.len();
+        return Err(format!("it has {count} layers; the maximum is {LAYERS}"));
     }
     let mut cell = [NOTHING; LAYERS];
     for (layer, tile) in tiles.iter().enumerate() {

@@ -50,7 +50,7 @@ fn position_of(square: Square) -> Vec2 {
     vec2(square.x as f32, square.y as f32)
 }
 
-/// How far the picture still has to go, this many ticks into a move.
+/// How far the picture is behind the board, in squares, after `ticks` ticks of a move.
 fn lag(direction: Direction, ticks: u32) -> Vec2 {
     let (across, down) = direction.offset();
     let still_to_go = 1.0 - ticks as f32 / WALK_TICKS as f32;
@@ -59,16 +59,15 @@ fn lag(direction: Direction, ticks: u32) -> Vec2 {
 
 fn draw_player(game: &Game, view: &View) {
     let mut tile = match game.board.facing {
-        Direction::Down => 55,
-        Direction::Up => 58,
-        Direction::Right => 77,
-        Direction::Left => 80,
+        Direction::Down => FACING_DOWN,
+        Direction::Up => FACING_UP,
+        Direction::Right => FACING_RIGHT,
+        Direction::Left => FACING_LEFT,
     };
     let mut position = position_of(game.board.player);
     if let Motion::Walking { ticks } = game.motion {
         position -= lag(game.board.facing, ticks);
-        // Each direction has three pictures, side by side in the sheet.
-        tile += (game.stride / FRAME_TICKS % 3) as Tile;
+        tile += (game.stride / FRAME_TICKS % PICTURES_PER_DIRECTION) as Tile;
     }
     draw_tile(tile, position, view);
 }

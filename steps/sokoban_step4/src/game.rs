@@ -13,20 +13,21 @@ const ARROWS: [(Key, Direction); 4] = [
     (Key::Down, Direction::Down),
 ];
 
-/// The board has already changed when a walk begins. This says how far the picture has got.
-#[derive(Clone, Copy, PartialEq)]
+/// The board has already changed when a walk begins. This says how far the picture has moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     Standing,
     Walking { ticks: u32 },
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub levels: Vec<Map>,
     /// The first level is 1.
     pub level: usize,
     pub board: Board,
     pub motion: Motion,
-    /// Ticks spent walking, in all. It picks the picture of the feet.
+    /// The total of the ticks spent walking. It chooses the picture of the feet.
     pub stride: u32,
 }
 

@@ -1,6 +1,6 @@
 //! Places on the map, and the four ways to go from one.
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Direction {
     Left,
     Right,
@@ -21,7 +21,7 @@ impl Direction {
 }
 
 /// Signed numbers, because the square beyond the top or the left edge is at -1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Square {
     pub x: i32,
     pub y: i32,

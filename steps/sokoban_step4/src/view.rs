@@ -4,6 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct View {
     /// Where the grid's top-left corner is drawn.
     corner: Vec2,

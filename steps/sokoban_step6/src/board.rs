@@ -11,20 +11,20 @@ pub type Cell = [Tile; LAYERS];
 /// A list of columns, so a square's cell is `map[x][y]`.
 pub type Map = Vec<Vec<Cell>>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Crate {
     pub square: Square,
     pub tile: Tile,
 }
 
 /// What one move did.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Move {
-    /// The crate that went with the player, as its place in `Board::crates`.
+    /// The crate that the player pushed, as its index in `Board::crates`.
     pub pushed: Option<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub map: Map,
     pub player: Square,

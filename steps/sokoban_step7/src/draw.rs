@@ -4,8 +4,9 @@ use assets::sokoban::SHEET;
 use kit::{Draw, draw_label, draw_label_right};
 use macroquad::prelude::*;
 
+use crate::attempt::{Attempt, Motion};
 use crate::board::Map;
-use crate::game::{Game, Motion};
+use crate::game::Game;
 use crate::settings::*;
 use crate::square::{Direction, Square};
 use crate::tiles::*;
@@ -22,11 +23,11 @@ impl Draw for Game {
 }
 
 fn draw_level(game: &Game) {
-    let map = &game.board.map;
+    let map = &game.attempt.board.map;
     let view = View::fit(map.len(), map[0].len(), MAP_AREA);
     draw_map(map, &view);
-    draw_crates(game, &view);
-    draw_player(game, &view);
+    draw_crates(&game.attempt, &view);
+    draw_player(&game.attempt, &view);
     draw_words(game);
 }
 
@@ -51,40 +52,39 @@ fn position_of(square: Square) -> Vec2 {
     vec2(square.x as f32, square.y as f32)
 }
 
-/// How far the picture still has to go, this many ticks into a move.
+/// How far the picture is behind the board, in squares, after `ticks` ticks of a move.
 fn lag(direction: Direction, ticks: u32) -> Vec2 {
     let (across, down) = direction.offset();
     let still_to_go = 1.0 - ticks as f32 / WALK_TICKS as f32;
     vec2(across as f32, down as f32) * still_to_go
 }
 
-fn draw_crates(game: &Game, view: &View) {
-    for (index, one) in game.board.crates.iter().enumerate() {
+fn draw_crates(attempt: &Attempt, view: &View) {
+    for (index, one) in attempt.board.crates.iter().enumerate() {
         let mut tile = one.tile;
         let mut position = position_of(one.square);
-        if let Motion::Walking { ticks, pushed } = game.motion
+        if let Motion::Walking { ticks, pushed } = attempt.motion
             && pushed == Some(index)
         {
-            position -= lag(game.board.facing, ticks);
-        } else if game.board.is_goal(one.square) {
+            position -= lag(attempt.board.facing, ticks);
+        } else if attempt.board.is_goal(one.square) {
             tile = ticked(tile);
         }
         draw_tile(tile, position, view);
     }
 }
 
-fn draw_player(game: &Game, view: &View) {
-    let mut tile = match game.board.facing {
-        Direction::Down => 55,
-        Direction::Up => 58,
-        Direction::Right => 77,
-        Direction::Left => 80,
+fn draw_player(attempt: &Attempt, view: &View) {
+    let mut tile = match attempt.board.facing {
+        Direction::Down => FACING_DOWN,
+        Direction::Up => FACING_UP,
+        Direction::Right => FACING_RIGHT,
+        Direction::Left => FACING_LEFT,
     };
-    let mut position = position_of(game.board.player);
-    if let Motion::Walking { ticks, .. } = game.motion {
-        position -= lag(game.board.facing, ticks);
-        // Each direction has three pictures, side by side in the sheet.
-        tile += (game.stride / FRAME_TICKS % 3) as Tile;
+    let mut position = position_of(attempt.board.player);
+    if let Motion::Walking { ticks, .. } = attempt.motion {
+        position -= lag(attempt.board.facing, ticks);
+        tile += (attempt.stride / FRAME_TICKS % PICTURES_PER_DIRECTION) as Tile;
     }
     draw_tile(tile, position, view);
 }
@@ -92,7 +92,8 @@ fn draw_player(game: &Game, view: &View) {
 fn draw_words(game: &Game) {
     let level = format!("Level {}", game.level);
     draw_label(&level, 24.0, STRIP_TOP + 16.0, 36.0, GOLDEN);
-    let counts = format!("Moves {}    Pushes {}", game.moves, game.pushes);
+    let attempt = &game.attempt;
+    let counts = format!("Moves {}    Pushes {}", attempt.moves, attempt.pushes);
     draw_label_right(&counts, WIDTH - 24.0, STRIP_TOP + 18.0, 32.0, LIGHT);
     let help = "The arrow keys move. R starts the level again. U takes back a move.";
     draw_label(help, 24.0, STRIP_TOP + 90.0, 30.0, LIGHT);

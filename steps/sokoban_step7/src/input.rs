@@ -7,7 +7,7 @@ use kit::{Key, Kit};
 use crate::settings::*;
 use crate::square::Direction;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Command {
     Go(Direction),
     Undo,
@@ -22,7 +22,7 @@ const KEYS: [(Key, Command); 6] = [
     (Key::Z, Command::Undo),
 ];
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Input {
     /// Presses that have not been played yet, oldest first.
     waiting: VecDeque<Command>,

@@ -3,6 +3,7 @@
 //! Moves are quick, are counted, and can be taken back.
 //! The arrow keys move. R starts the level again. U or Z takes back a move.
 
+mod attempt;
 mod board;
 mod draw;
 mod game;

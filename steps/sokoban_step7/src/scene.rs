@@ -2,14 +2,15 @@
 
 use kit::{Fields, Scene};
 
+use crate::attempt::Motion;
 use crate::board::{Board, Cell, Map};
-use crate::game::{Game, Motion};
+use crate::game::Game;
 use crate::square::Square;
 use crate::tiles::*;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+        if let Some(rows) = scene.map(&rows_of(&self.attempt.board), "-#.@+$*") {
             if count_players(&rows) != 1 {
                 scene.refuse("a board needs one player: write one `@` or `+`");
                 return;
@@ -21,9 +22,9 @@ impl Scene for Game {
             self.open(level);
         }
         scene.whole("level", &mut self.level, 1..=last);
-        scene.derived("walking", yes_no(self.motion != Motion::Standing));
-        scene.count("moves", &mut self.moves);
-        scene.count("pushes", &mut self.pushes);
+        scene.derived("walking", yes_no(self.attempt.motion != Motion::Standing));
+        scene.count("moves", &mut self.attempt.moves);
+        scene.count("pushes", &mut self.attempt.pushes);
     }
 }
 

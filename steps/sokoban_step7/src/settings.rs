@@ -23,5 +23,5 @@ pub const START_LEVEL: usize = 1;
 pub const WALK_TICKS: u32 = 8;
 /// How long each picture of the walk is shown.
 pub const FRAME_TICKS: u32 = 6;
-/// A key that is let go sooner than this was a tap, and makes one move.
+/// A key that is released within this time makes only one move.
 pub const REPEAT_SECONDS: f32 = 0.2;

@@ -11,21 +11,21 @@ pub type Cell = [Tile; LAYERS];
 /// A list of columns, so a square's cell is `map[x][y]`.
 pub type Map = Vec<Vec<Cell>>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Crate {
     pub square: Square,
     pub tile: Tile,
 }
 
 /// What one move did.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub direction: Direction,
-    /// The crate that went with the player, as its place in `Board::crates`.
+    /// The crate that the player pushed, as its index in `Board::crates`.
     pub pushed: Option<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub map: Map,
     pub player: Square,
@@ -101,7 +101,7 @@ impl Board {
         Some(Move { direction, pushed })
     }
 
-    /// Undoes the latest move. The squares that it left are still empty, so nothing can block.
+    /// Undoes the latest move. Nothing has moved since, so the old squares are still free.
     pub fn take_back(&mut self, last: Move) {
         if let Some(index) = last.pushed {
             self.crates[index].square = self.player;

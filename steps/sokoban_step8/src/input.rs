@@ -8,7 +8,7 @@ use macroquad::math::Rect;
 use crate::settings::*;
 use crate::square::Direction;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Command {
     Go(Direction),
     Undo,
@@ -23,6 +23,7 @@ const KEYS: [(Key, Command); 6] = [
     (Key::Z, Command::Undo),
 ];
 
+/// The first is the Menu button.
 pub const BUTTONS: [Button; 7] = [
     Button::new("Menu", Key::Escape, Rect::new(16.0, 770.0, 180.0, 150.0)),
     Button::new("Reset", Key::R, Rect::new(200.0, 770.0, 180.0, 150.0)),
@@ -33,7 +34,7 @@ pub const BUTTONS: [Button; 7] = [
     Button::arrow(Key::Right, Rect::new(1110.0, 770.0, 154.0, 150.0)),
 ];
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Input {
     /// Presses that have not been played yet, oldest first.
     waiting: VecDeque<Command>,
@@ -68,4 +69,8 @@ impl Input {
         self.ticks_to_repeat = WALK_TICKS;
         Some(command)
     }
+}
+
+pub fn is_confirmed(kit: &Kit) -> bool {
+    kit.pressed(Key::Enter) || kit.pressed(Key::Space)
 }

@@ -1,17 +1,62 @@
-//! The menu of levels: what is on a page, and where the keys lead.
+//! The menu of levels: its entries, and which entry is chosen.
 
 use kit::Kit;
 use macroquad::math::Rect;
 
+use crate::input::{Command, is_confirmed};
 use crate::settings::*;
 use crate::square::Direction;
 
-const PER_PAGE: usize = MENU_COLS * MENU_ROWS;
+/// Where the grid of entries is drawn, in pixels.
+const GRID_MARGIN: f32 = 30.0;
+const GRID_TOP: f32 = 120.0;
+const GRID_HEIGHT: f32 = 564.0;
 
+#[derive(Debug)]
 pub struct Entry {
     pub level: usize,
-    /// The fewest moves that it has been solved in, if it has.
+    /// The fewest moves in which the level has been solved, or `None` if it is unsolved.
     pub fewest: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct Menu {
+    pub entries: Vec<Entry>,
+    /// The level that Enter would play. The first level is 1.
+    pub chosen: usize,
+}
+
+impl Menu {
+    pub fn new(chosen: usize, last_level: usize, kit: &Kit) -> Menu {
+        let mut entries = Vec::new();
+        for level in 1..=last_level {
+            let fewest = kit.saved(&save_name(level));
+            entries.push(Entry { level, fewest });
+        }
+        Menu { entries, chosen }
+    }
+
+    /// Returns the level to play, if the player has just picked one.
+    pub fn tick(&mut self, command: Option<Command>, kit: &Kit) -> Option<usize> {
+        for entry in &self.entries {
+            let area = area_of(entry.level, WIDTH);
+            if kit.pointer_pressed() && area.contains(kit.pointer()) {
+                return Some(entry.level);
+            }
+        }
+        if let Some(Command::Go(direction)) = command {
+            self.move_choice(distance(direction));
+        }
+        if is_confirmed(kit) {
+            return Some(self.chosen);
+        }
+        None
+    }
+
+    fn move_choice(&mut self, distance: i32) {
+        let last_level = self.entries.len() as i32;
+        self.chosen = (self.chosen as i32 + distance).clamp(1, last_level) as usize;
+    }
 }
 
 /// The name that a level's fewest moves are saved under.
@@ -19,39 +64,18 @@ pub fn save_name(level: usize) -> String {
     format!("level {level}")
 }
 
-/// The page that the chosen level is on.
-pub fn page(chosen: usize, count: usize, kit: &Kit) -> Vec<Entry> {
-    let before = (chosen - 1) / PER_PAGE * PER_PAGE;
-    let mut entries = Vec::new();
-    for level in before + 1..=count.min(before + PER_PAGE) {
-        let fewest = kit.saved(&save_name(level));
-        entries.push(Entry { level, fewest });
-    }
-    entries
-}
-
-/// Where a level is on its page, in a picture this wide.
+/// Where a level's entry is drawn, in a picture of this width.
 pub fn area_of(level: usize, width: f32) -> Rect {
-    let index = (level - 1) % PER_PAGE;
-    let w = (width - 60.0) / MENU_COLS as f32;
-    let h = 564.0 / MENU_ROWS as f32;
-    let x = 30.0 + (index % MENU_COLS) as f32 * w;
-    let y = 120.0 + (index / MENU_COLS) as f32 * h;
+    let index = level - 1;
+    let w = (width - 2.0 * GRID_MARGIN) / MENU_COLS as f32;
+    let h = GRID_HEIGHT / MENU_ROWS as f32;
+    let x = GRID_MARGIN + (index % MENU_COLS) as f32 * w;
+    let y = GRID_TOP + (index / MENU_COLS) as f32 * h;
     Rect::new(x, y, w, h)
 }
 
-/// How many levels on, or back, an arrow key goes.
-pub fn distance(direction: Direction) -> i32 {
+/// How many levels an arrow key moves the choice forwards. A negative number is backwards.
+fn distance(direction: Direction) -> i32 {
     let (across, down) = direction.offset();
     across + down * MENU_COLS as i32
-}
-
-/// The level that was just clicked or tapped.
-pub fn clicked(page: &[Entry], kit: &Kit) -> Option<usize> {
-    for entry in page {
-        if kit.pointer_pressed() && area_of(entry.level, WIDTH).contains(kit.pointer()) {
-            return Some(entry.level);
-        }
-    }
-    None
 }

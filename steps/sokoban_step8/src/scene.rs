@@ -2,14 +2,15 @@
 
 use kit::{Fields, Scene};
 
+use crate::attempt::Motion;
 use crate::board::{Board, Cell, Map};
-use crate::game::{Game, Motion, Screen};
+use crate::game::{Game, Screen};
 use crate::square::Square;
 use crate::tiles::*;
 
 impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
-        if let Some(rows) = scene.map(&rows_of(&self.board), "-#.@+$*") {
+        if let Some(rows) = scene.map(&rows_of(&self.attempt.board), "-#.@+$*") {
             if count_players(&rows) != 1 {
                 scene.refuse("a board needs one player: write one `@` or `+`");
                 return;
@@ -20,17 +21,22 @@ impl Scene for Game {
         if let Some(level) = scene.command("open", 1..=last) {
             self.open(level);
         }
-        scene.whole("level", &mut self.level, 1..=last);
-        scene.derived("walking", yes_no(self.motion != Motion::Standing));
-        scene.count("moves", &mut self.moves);
-        scene.count("pushes", &mut self.pushes);
-        scene.derived("solved", yes_no(self.is_solved()));
-        match self.screen {
-            Screen::Menu(_) => scene.derived("screen", "menu"),
-            Screen::Play => scene.derived("screen", "play"),
-            Screen::End { .. } => scene.derived("screen", "end"),
-        }
-        scene.derived("fewest", fewest(self));
+        let level = match &mut self.screen {
+            Screen::Menu(menu) => &mut menu.chosen,
+            _ => &mut self.level,
+        };
+        scene.whole("level", level, 1..=last);
+        scene.derived("walking", yes_no(self.attempt.motion != Motion::Standing));
+        scene.count("moves", &mut self.attempt.moves);
+        scene.count("pushes", &mut self.attempt.pushes);
+        scene.derived("solved", yes_no(self.attempt.is_solved()));
+        let (screen, fewest) = match &self.screen {
+            Screen::Menu(menu) => ("menu", menu.entries[menu.chosen - 1].fewest),
+            Screen::Play => ("play", None),
+            Screen::End { .. } => ("end", None),
+        };
+        scene.derived("screen", screen);
+        scene.derived("fewest", fewest.map_or("-".to_string(), |n| n.to_string()));
     }
 
     fn recording_start(&self) -> Option<String> {
@@ -39,20 +45,6 @@ impl Scene for Game {
             _ => None,
         }
     }
-}
-
-/// The fewest moves that the menu shows for the chosen level.
-fn fewest(game: &Game) -> String {
-    if let Screen::Menu(page) = &game.screen {
-        for entry in page {
-            if entry.level == game.level
-                && let Some(moves) = entry.fewest
-            {
-                return moves.to_string();
-            }
-        }
-    }
-    "-".to_string()
 }
 
 fn yes_no(yes: bool) -> String {

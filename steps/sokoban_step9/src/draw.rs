@@ -4,9 +4,10 @@ use assets::sokoban::SHEET;
 use kit::{Draw, draw_label, draw_label_right};
 use macroquad::prelude::*;
 
+use crate::attempt::{Attempt, Motion};
 use crate::board::Map;
 use crate::draw_menu::{draw_ending, draw_menu, draw_names};
-use crate::game::{Game, Motion, Screen};
+use crate::game::{Game, Screen};
 use crate::settings::*;
 use crate::square::{Direction, Square};
 use crate::tiles::*;
@@ -18,7 +19,7 @@ impl Draw for Game {
         let size = self.layout.size();
         draw_rectangle(0.0, STRIP_TOP, size.x, size.y - STRIP_TOP, STRIP);
         match &self.screen {
-            Screen::Menu(page) => draw_menu(self, page),
+            Screen::Menu(menu) => draw_menu(self, menu),
             Screen::Play => draw_level(self),
             Screen::End { ticks } => draw_ending(*ticks, size.x),
             Screen::Unplayable(_) => {}
@@ -27,14 +28,14 @@ impl Draw for Game {
 }
 
 fn draw_level(game: &Game) {
-    let view = View::around(&game.board, game.layout.map_area());
-    draw_map(&game.board.map, &view);
-    draw_crates(game, &view);
-    draw_player(game, &view);
+    let view = View::around(&game.attempt.board, game.layout.map_area());
+    draw_map(&game.attempt.board.map, &view);
+    draw_crates(&game.attempt, &view);
+    draw_player(&game.attempt, &view);
     draw_words(game);
-    draw_names(game);
-    // A message stops the ticks, and would leave a solved level half hidden.
-    if !game.is_solved() {
+    draw_names(game, game.level);
+    // The message of a solved level stops the ticks, so its fade would never finish.
+    if !game.attempt.is_solved() {
         let cover = BACKGROUND.with_alpha(game.fade as f32 / FADE_TICKS as f32);
         draw_rectangle(0.0, 0.0, WIDTH, STRIP_TOP, cover);
     }
@@ -58,23 +59,23 @@ fn position_of(square: Square) -> Vec2 {
     vec2(square.x as f32, square.y as f32)
 }
 
-/// How far the picture still has to go, this many ticks into a move.
+/// How far the picture is behind the board, in squares, after `ticks` ticks of a move.
 fn lag(direction: Direction, ticks: u32) -> Vec2 {
     let (across, down) = direction.offset();
     let still_to_go = 1.0 - ticks as f32 / WALK_TICKS as f32;
     vec2(across as f32, down as f32) * still_to_go
 }
 
-fn draw_crates(game: &Game, view: &View) {
+fn draw_crates(attempt: &Attempt, view: &View) {
     let mut tiles = Vec::new();
-    for (index, one) in game.board.crates.iter().enumerate() {
+    for (index, one) in attempt.board.crates.iter().enumerate() {
         let mut tile = one.tile;
         let mut position = position_of(one.square);
-        if let Motion::Walking { ticks, pushed } = game.motion
+        if let Motion::Walking { ticks, pushed } = attempt.motion
             && pushed == Some(index)
         {
-            position -= lag(game.board.facing, ticks);
-        } else if game.board.is_goal(one.square) {
+            position -= lag(attempt.board.facing, ticks);
+        } else if attempt.board.is_goal(one.square) {
             tile = ticked(tile);
         }
         tiles.push((part_of_sheet(tile), view.place(position)));
@@ -82,18 +83,17 @@ fn draw_crates(game: &Game, view: &View) {
     SHEET.draw_parts(&tiles);
 }
 
-fn draw_player(game: &Game, view: &View) {
-    let mut tile = match game.board.facing {
-        Direction::Down => 55,
-        Direction::Up => 58,
-        Direction::Right => 77,
-        Direction::Left => 80,
+fn draw_player(attempt: &Attempt, view: &View) {
+    let mut tile = match attempt.board.facing {
+        Direction::Down => FACING_DOWN,
+        Direction::Up => FACING_UP,
+        Direction::Right => FACING_RIGHT,
+        Direction::Left => FACING_LEFT,
     };
-    let mut position = position_of(game.board.player);
-    if let Motion::Walking { ticks, .. } = game.motion {
-        position -= lag(game.board.facing, ticks);
-        // Each direction has three pictures, side by side in the sheet.
-        tile += (game.stride / FRAME_TICKS % 3) as Tile;
+    let mut position = position_of(attempt.board.player);
+    if let Motion::Walking { ticks, .. } = attempt.motion {
+        position -= lag(attempt.board.facing, ticks);
+        tile += (attempt.stride / FRAME_TICKS % PICTURES_PER_DIRECTION) as Tile;
     }
     SHEET.draw_part(part_of_sheet(tile), view.place(position), WHITE);
 }
@@ -101,7 +101,8 @@ fn draw_player(game: &Game, view: &View) {
 fn draw_words(game: &Game) {
     let level = format!("Level {}", game.level);
     draw_label(&level, 24.0, STRIP_TOP + 16.0, 36.0, GOLDEN);
-    let counts = format!("Moves {}    Pushes {}", game.moves, game.pushes);
+    let attempt = &game.attempt;
+    let counts = format!("Moves {}    Pushes {}", attempt.moves, attempt.pushes);
     let right = game.layout.size().x - 24.0;
     draw_label_right(&counts, right, STRIP_TOP + 18.0, 32.0, LIGHT);
 }

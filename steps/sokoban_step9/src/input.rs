@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::settings::*;
 use crate::square::Direction;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Command {
     Go(Direction),
     Undo,
@@ -52,7 +52,7 @@ pub fn buttons(layout: Layout) -> [Button; 7] {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Input {
     /// Presses that have not been played yet, oldest first.
     waiting: VecDeque<Command>,
@@ -87,4 +87,8 @@ impl Input {
         self.ticks_to_repeat = WALK_TICKS;
         Some(command)
     }
+}
+
+pub fn is_confirmed(kit: &Kit) -> bool {
+    kit.pressed(Key::Enter) || kit.pressed(Key::Space)
 }

@@ -6,6 +6,7 @@ use assets::sokoban::LEVELS;
 use levels::{Collection, Level};
 
 /// Why a file cannot be played.
+#[derive(Debug)]
 pub enum PackError {
     NotText,
     Levels(levels::Error),
@@ -20,9 +21,10 @@ impl Display for PackError {
     }
 }
 
+#[derive(Debug)]
 pub struct Pack {
     pub collection: Collection,
-    /// Keeps this collection's progress apart from that of the others.
+    /// Starts each saved name, so that every collection has its own progress.
     save_prefix: String,
 }
 

@@ -20,11 +20,12 @@ pub const GOLDEN: Color = rgb(255, 200, 80);
 pub const WALK_TICKS: u32 = 8;
 /// How long each picture of the walk is shown.
 pub const FRAME_TICKS: u32 = 6;
-/// A key that is let go sooner than this was a tap, and makes one move.
+/// A key that is released within this time makes only one move.
 pub const REPEAT_SECONDS: f32 = 0.2;
 
 pub const MENU_COLS: usize = 5;
 pub const MENU_ROWS: usize = 3;
 /// How long a level takes to fade in.
 pub const FADE_TICKS: u32 = 24;
+/// A second tap within this time is part of a double tap.
 pub const DOUBLE_TAP_TICKS: u32 = 30;

@@ -3,6 +3,7 @@
 use crate::piece::Kind;
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Board {
     /// The locked squares. The falling piece is not among them.
     pub rows: [[Option<Kind>; COLS]; ROWS],

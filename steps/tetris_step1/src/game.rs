@@ -5,6 +5,7 @@ use kit::{Key, Kit, Play};
 use crate::board::Board;
 use crate::piece::{Piece, random_kind};
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub piece: Piece,

@@ -3,6 +3,7 @@
 use crate::piece::{Kind, Piece};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Board {
     /// The locked squares. The falling piece is not among them.
     pub rows: [[Option<Kind>; COLS]; ROWS],
@@ -16,7 +17,7 @@ impl Board {
     }
 
     fn is_free(&self, col: i32, row: i32) -> bool {
-        // The walls come first, because they carry on above the well.
+        // Check the walls first, because they continue above the well.
         if col < 0 || col >= COLS as i32 || row >= ROWS as i32 {
             return false;
         }

@@ -34,8 +34,10 @@ fn corner(col: i32, row: i32) -> Vec2 {
 }
 
 fn draw_well() {
-    let (width, height) = (WELL_WIDTH + 8.0, WELL_HEIGHT + 4.0);
-    draw_rectangle(LEFT_WALL - 4.0, TOP, width, height, STONE);
+    let thickness = 4.0;
+    let width = WELL_WIDTH + 2.0 * thickness;
+    let height = WELL_HEIGHT + thickness;
+    draw_rectangle(LEFT_WALL - thickness, TOP, width, height, STONE);
     draw_rectangle(LEFT_WALL, TOP, WELL_WIDTH, WELL_HEIGHT, WELL);
 }
 
@@ -73,10 +75,14 @@ fn draw_piece(piece: &Piece) {
 
 /// A tile with a paler top edge and a darker bottom one, as if lit from above.
 fn draw_square(at: Vec2, size: f32, colour: Color) {
-    let (x, y, size) = (at.x + 1.0, at.y + 1.0, size - 2.0);
+    let gap = 1.0;
+    let edge = 4.0;
+    let x = at.x + gap;
+    let y = at.y + gap;
+    let size = size - 2.0 * gap;
     draw_rectangle(x, y, size, size, colour);
-    draw_rectangle(x, y, size, 4.0, WHITE.with_alpha(0.35));
-    draw_rectangle(x, y + size - 4.0, size, 4.0, BLACK.with_alpha(0.25));
+    draw_rectangle(x, y, size, edge, WHITE.with_alpha(0.35));
+    draw_rectangle(x, y + size - edge, size, edge, BLACK.with_alpha(0.25));
 }
 
 fn colour_of(kind: Kind) -> Color {

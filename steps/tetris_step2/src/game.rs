@@ -6,6 +6,7 @@ use crate::board::Board;
 use crate::piece::{Piece, random_kind};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub piece: Piece,
@@ -29,7 +30,7 @@ impl Game {
         self.fall_timer = 0;
     }
 
-    /// Keeps the changed copy of the piece if it fits, and says whether it did.
+    /// Keeps the changed copy of the piece if it fits, and returns whether it fitted.
     fn try_move(&mut self, copy: Piece) -> bool {
         let fits = self.board.fits(copy);
         if fits {

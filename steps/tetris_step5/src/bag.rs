@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 
 use crate::piece::{KINDS, Kind};
 
+#[derive(Debug)]
 pub struct Bag {
     kinds: Vec<Kind>,
 }
@@ -14,7 +15,7 @@ impl Bag {
         Bag { kinds: Vec::new() }
     }
 
-    /// No kind comes again until all seven have been dealt.
+    /// No kind is dealt again until all seven have been dealt.
     pub fn deal(&mut self, dice: &mut Dice) -> Kind {
         if self.kinds.is_empty() {
             self.kinds = KINDS.to_vec();

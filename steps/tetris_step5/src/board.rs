@@ -3,6 +3,7 @@
 use crate::piece::{Kind, Piece};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Board {
     /// The locked squares. The falling piece is not among them.
     pub rows: [[Option<Kind>; COLS]; ROWS],
@@ -16,7 +17,7 @@ impl Board {
     }
 
     fn is_free(&self, col: i32, row: i32) -> bool {
-        // The walls come first, because they carry on above the well.
+        // Check the walls first, because they continue above the well.
         if col < 0 || col >= COLS as i32 || row >= ROWS as i32 {
             return false;
         }
@@ -56,7 +57,7 @@ impl Board {
         full
     }
 
-    /// Every row above this one moves down. Those below it keep their numbers.
+    /// Every row above row `gone` moves down. The rows below it keep their numbers.
     pub fn remove_row(&mut self, gone: usize) {
         for row in (0..gone).rev() {
             self.rows[row + 1] = self.rows[row];

@@ -17,7 +17,7 @@ const I_KICKS: [[(i32, i32); 5]; 4] = [
     [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
 ];
 
-/// The turned piece in each place that it may go, the best first.
+/// The turned piece in each place that it may go, in the order in which to try them.
 pub fn tries(piece: Piece, turn: Turn) -> Vec<Piece> {
     let turned = piece.turned(turn);
     let table = match piece.kind {
@@ -26,7 +26,7 @@ pub fn tries(piece: Piece, turn: Turn) -> Vec<Piece> {
         _ => KICKS,
     };
 
-    // Turning anticlockwise undoes a clockwise turn, so it takes that turn's shifts backwards.
+    // Turning anticlockwise undoes a clockwise turn, so it negates that turn's shifts.
     let (shifts, sign) = match turn {
         Turn::Clockwise => (table[piece.rotation], 1),
         Turn::Anticlockwise => (table[turned.rotation], -1),

@@ -2,7 +2,7 @@
 
 use crate::settings::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Kind {
     I,
     O,
@@ -19,44 +19,44 @@ pub const KINDS: [Kind; 7] = [Kind::I, Kind::O, Kind::T, Kind::S, Kind::Z, Kind:
 impl Kind {
     /// Each picture is a square box, because the piece turns inside it.
     #[rustfmt::skip]
-    fn picture(&self) -> &str {
+    fn picture(&self) -> &[&str] {
         match self {
-            Kind::I => "....
-                        ####
-                        ....
-                        ....",
-            Kind::O => "##
-                        ##",
-            Kind::T => ".#.
-                        ###
-                        ...",
-            Kind::S => ".##
-                        ##.
-                        ...",
-            Kind::Z => "##.
-                        .##
-                        ...",
-            Kind::J => "#..
-                        ###
-                        ...",
-            Kind::L => "..#
-                        ###
-                        ...",
+            Kind::I => &["....",
+                         "####",
+                         "....",
+                         "...."],
+            Kind::O => &["##",
+                         "##"],
+            Kind::T => &[".#.",
+                         "###",
+                         "..."],
+            Kind::S => &[".##",
+                         "##.",
+                         "..."],
+            Kind::Z => &["##.",
+                         ".##",
+                         "..."],
+            Kind::J => &["#..",
+                         "###",
+                         "..."],
+            Kind::L => &["..#",
+                         "###",
+                         "..."],
         }
     }
 
     pub fn box_size(&self) -> i32 {
-        self.picture().lines().count() as i32
+        self.picture().len() as i32
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Turn {
     Clockwise,
     Anticlockwise,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub kind: Kind,
     /// Quarter turns clockwise, from 0 to 3.
@@ -80,10 +80,11 @@ impl Piece {
     pub fn shape(&self) -> Vec<(i32, i32)> {
         let last = self.kind.box_size() - 1;
         let mut squares = Vec::new();
-        for (y, line) in self.kind.picture().lines().enumerate() {
-            for (x, letter) in line.trim().chars().enumerate() {
+        for (y, line) in self.kind.picture().iter().enumerate() {
+            for (x, letter) in line.chars().enumerate() {
                 if letter == '#' {
-                    let (mut x, mut y) = (x as i32, y as i32);
+                    let mut x = x as i32;
+                    let mut y = y as i32;
                     for _ in 0..self.rotation {
                         (x, y) = (last - y, x);
                     }
@@ -118,6 +119,7 @@ impl Piece {
     pub fn turned(self, turn: Turn) -> Piece {
         let rotation = match turn {
             Turn::Clockwise => (self.rotation + 1) % 4,
+            // A `usize` cannot go below 0, so make three clockwise turns instead.
             Turn::Anticlockwise => (self.rotation + 3) % 4,
         };
         Piece { rotation, ..self }

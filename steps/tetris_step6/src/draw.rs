@@ -20,6 +20,10 @@ const WELL_WIDTH: f32 = COLS as f32 * SQUARE;
 const WELL_HEIGHT: f32 = ROWS as f32 * SQUARE;
 /// The middle of the panel beside the well.
 const PANEL_X: f32 = LEFT_WALL + WELL_WIDTH + 70.0;
+const TITLE_SIZE: f32 = 18.0;
+const NUMBER_SIZE: f32 = 26.0;
+const TRAY_WIDTH: f32 = 108.0;
+const TRAY_HEIGHT: f32 = 104.0;
 const SMALL_SQUARE: f32 = 22.0;
 
 impl Draw for Game {
@@ -41,8 +45,10 @@ fn corner(col: i32, row: i32) -> Vec2 {
 }
 
 fn draw_well() {
-    let (width, height) = (WELL_WIDTH + 8.0, WELL_HEIGHT + 4.0);
-    draw_rectangle(LEFT_WALL - 4.0, TOP, width, height, STONE);
+    let thickness = 4.0;
+    let width = WELL_WIDTH + 2.0 * thickness;
+    let height = WELL_HEIGHT + thickness;
+    draw_rectangle(LEFT_WALL - thickness, TOP, width, height, STONE);
     draw_rectangle(LEFT_WALL, TOP, WELL_WIDTH, WELL_HEIGHT, WELL);
 }
 
@@ -79,10 +85,11 @@ fn draw_piece(piece: &Piece) {
 }
 
 fn draw_ghost(ghost: Piece) {
+    let gap = 2.0;
     let colour = colour_of(ghost.kind);
     for (col, row) in ghost.positions() {
-        let at = corner(col, row) + 2.0;
-        let size = SQUARE - 4.0;
+        let at = corner(col, row) + gap;
+        let size = SQUARE - 2.0 * gap;
         draw_rectangle(at.x, at.y, size, size, colour.with_alpha(0.2));
         draw_rectangle_lines(at.x, at.y, size, size, 4.0, colour);
     }
@@ -105,8 +112,9 @@ fn draw_panel(game: &Game) {
 }
 
 fn draw_tray(title: &str, top: f32) {
-    draw_rounded_rectangle(PANEL_X - 54.0, top, 108.0, 104.0, 12.0, WELL);
-    draw_label_centred(title, PANEL_X, top + 10.0, 18.0, DIM);
+    let left = PANEL_X - TRAY_WIDTH / 2.0;
+    draw_rounded_rectangle(left, top, TRAY_WIDTH, TRAY_HEIGHT, 12.0, WELL);
+    draw_label_centred(title, PANEL_X, top + 10.0, TITLE_SIZE, DIM);
 }
 
 fn draw_small_piece(kind: Kind, top: f32, colour: Color) {
@@ -118,16 +126,20 @@ fn draw_small_piece(kind: Kind, top: f32, colour: Color) {
 }
 
 fn draw_number(title: &str, number: u32, top: f32) {
-    draw_label_centred(title, PANEL_X, top, 18.0, DIM);
-    draw_label_centred(&number.to_string(), PANEL_X, top + 24.0, 26.0, LIGHT);
+    draw_label_centred(title, PANEL_X, top, TITLE_SIZE, DIM);
+    draw_label_centred(&number.to_string(), PANEL_X, top + 24.0, NUMBER_SIZE, LIGHT);
 }
 
 /// A tile with a paler top edge and a darker bottom one, as if lit from above.
 fn draw_square(at: Vec2, size: f32, colour: Color) {
-    let (x, y, size) = (at.x + 1.0, at.y + 1.0, size - 2.0);
+    let gap = 1.0;
+    let edge = 4.0;
+    let x = at.x + gap;
+    let y = at.y + gap;
+    let size = size - 2.0 * gap;
     draw_rectangle(x, y, size, size, colour);
-    draw_rectangle(x, y, size, 4.0, WHITE.with_alpha(0.35));
-    draw_rectangle(x, y + size - 4.0, size, 4.0, BLACK.with_alpha(0.25));
+    draw_rectangle(x, y, size, edge, WHITE.with_alpha(0.35));
+    draw_rectangle(x, y + size - edge, size, edge, BLACK.with_alpha(0.25));
 }
 
 fn colour_of(kind: Kind) -> Color {

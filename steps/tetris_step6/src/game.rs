@@ -8,6 +8,7 @@ use crate::kicks;
 use crate::piece::{Kind, Piece, Turn};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub piece: Piece,
@@ -43,10 +44,10 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        (1 + self.lines / LINES_A_LEVEL).min(LAST_LEVEL)
+        (1 + self.lines / LINES_PER_LEVEL).min(LAST_LEVEL)
     }
 
-    fn seconds_a_row(&self) -> f32 {
+    fn seconds_per_row(&self) -> f32 {
         let levels_up = self.level() - 1;
         let multiplier = SPEED_UP - SPEED_UP_CHANGE * levels_up as f32;
         multiplier.powi(levels_up as i32)
@@ -68,7 +69,7 @@ impl Game {
         self.next = self.bag.deal(&mut kit.dice);
     }
 
-    /// Keeps the changed copy of the piece if it fits, and says whether it did.
+    /// Keeps the changed copy of the piece if it fits, and returns whether it fitted.
     fn try_move(&mut self, copy: Piece) -> bool {
         let fits = self.board.fits(copy);
         if fits {
@@ -112,18 +113,18 @@ impl Game {
 
     fn hard_drop(&mut self, kit: &mut Kit) {
         let dropped = self.board.dropped(self.piece);
-        let rows = (dropped.row - self.piece.row) as u32;
+        let rows = dropped.row.abs_diff(self.piece.row);
         self.add_points(DROP_POINTS * rows, kit);
         self.piece = dropped;
         self.lock(kit);
     }
 
     fn fall(&mut self, kit: &mut Kit) {
-        let ticks_a_row = self.seconds_a_row() / TICK;
+        let ticks_per_row = self.seconds_per_row() / TICK;
         self.fall_timer += 1.0;
         // At the top levels, one tick is long enough for several rows.
-        while self.fall_timer >= ticks_a_row {
-            self.fall_timer -= ticks_a_row;
+        while self.fall_timer >= ticks_per_row {
+            self.fall_timer -= ticks_per_row;
             if !self.try_move(self.piece.moved(0, 1)) {
                 self.lock(kit);
                 return;
@@ -149,9 +150,9 @@ impl Game {
         for &row in &full {
             self.board.remove_row(row);
         }
-        // The level comes before the new lines. A scene can fill more rows than a piece can.
+        // The points use the level before this clear. Only a scene can exceed `MAX_FULL_ROWS`.
         let level = self.level();
-        self.add_points(CLEAR_POINTS[full.len().min(4)] * level, kit);
+        self.add_points(CLEAR_POINTS[full.len().min(MAX_FULL_ROWS)] * level, kit);
         self.lines += full.len() as u32;
     }
 }

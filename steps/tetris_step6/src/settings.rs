@@ -12,16 +12,18 @@ pub const SQUARE: f32 = 30.0;
 pub const LEFT_WALL: f32 = 20.0;
 pub const TOP: f32 = 80.0;
 
-/// For clearing no rows, one, two, three and four at once, times the level.
+/// The tallest piece is the I, so one piece can fill at most this many rows.
+pub const MAX_FULL_ROWS: usize = 4;
+/// The points for clearing 0, 1, 2, 3 or 4 rows at once. They are multiplied by the level.
 pub const CLEAR_POINTS: [u32; 5] = [0, 100, 300, 500, 800];
-/// For each row that the player moves a piece down.
+/// The points for each row that the player moves a piece down.
 pub const DOWN_POINTS: u32 = 1;
-/// For each row of a hard drop.
+/// The points for each row of a hard drop.
 pub const DROP_POINTS: u32 = 2;
 
-pub const LINES_A_LEVEL: u32 = 10;
+pub const LINES_PER_LEVEL: u32 = 10;
 pub const LAST_LEVEL: u32 = 15;
 /// Each level multiplies the time that a row takes by about this much.
 pub const SPEED_UP: f32 = 0.8;
-/// The multiplier itself shrinks by this much a level.
+/// The multiplier itself gets smaller by this much at each level.
 pub const SPEED_UP_CHANGE: f32 = 0.007;

@@ -3,6 +3,7 @@
 use crate::piece::{Kind, Piece};
 use crate::settings::*;
 
+#[derive(Debug)]
 pub struct Board {
     /// The locked squares. The falling piece is not among them.
     pub rows: [[Option<Kind>; COLS]; ROWS],
@@ -16,7 +17,7 @@ impl Board {
     }
 
     fn is_free(&self, col: i32, row: i32) -> bool {
-        // The walls come first, because they carry on above the well.
+        // Check the walls first, because they continue above the well.
         if col < 0 || col >= COLS as i32 || row >= ROWS as i32 {
             return false;
         }
@@ -64,11 +65,25 @@ impl Board {
         full
     }
 
-    /// Every row above this one moves down. Those below it keep their numbers.
+    /// Every row above row `gone` moves down. The rows below it keep their numbers.
     pub fn remove_row(&mut self, gone: usize) {
         for row in (0..gone).rev() {
             self.rows[row + 1] = self.rows[row];
         }
         self.rows[0] = [None; COLS];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_row_with_no_gap_is_full() {
+        let mut board = Board::new();
+        board.rows[ROWS - 1] = [Some(Kind::I); COLS];
+        board.rows[ROWS - 2] = [Some(Kind::O); COLS];
+        board.rows[ROWS - 2][COLS - 1] = None;
+        assert_eq!(board.full_rows(), vec![ROWS - 1]);
     }
 }

@@ -1,4 +1,4 @@
-//! Keys that do more when they are held, and the buttons that stand in for keys.
+//! Keys that repeat when they are held, and the buttons that act as keys.
 
 use kit::{Button, Key, Kit};
 use macroquad::math::Rect;
@@ -17,6 +17,7 @@ pub const BUTTONS: [Button; 8] = [
     Button::new("Pause", Key::P, Rect::new(334.0, 10.0, 112.0, 56.0)),
 ];
 
+#[derive(Debug)]
 pub struct Controls {
     /// -1 for left, and 1 for right.
     direction: i32,
@@ -33,7 +34,7 @@ impl Controls {
         }
     }
 
-    /// Which way the piece should move on this tick, if it should.
+    /// Which way the piece should move on this tick, or `None` if it should not move.
     pub fn sideways(&mut self, kit: &Kit) -> Option<i32> {
         if kit.pressed(Key::Left) || kit.pressed(Key::Right) {
             self.direction = if kit.pressed(Key::Right) { 1 } else { -1 };

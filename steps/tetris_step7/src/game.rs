@@ -12,12 +12,20 @@ use crate::piece::{Kind, Piece, Turn};
 use crate::settings::*;
 use crate::timer::Timer;
 
+#[derive(Debug, PartialEq)]
+pub enum State {
+    Playing,
+    Paused,
+    Over,
+}
+
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub piece: Piece,
     /// Ticks since the piece last fell a row.
     fall_timer: f32,
-    pub over: bool,
+    pub state: State,
     pub next: Kind,
     pub lines: u32,
     pub score: u32,
@@ -27,8 +35,7 @@ pub struct Game {
     pub can_hold: bool,
     lock_delay: LockDelay,
     controls: Controls,
-    pub paused: bool,
-    /// The rows that went last, and how much longer they glow. No rule reads these.
+    /// The rows of the last clear, and how much longer they glow. These are only for drawing.
     pub flash_rows: Vec<usize>,
     pub flash: Timer,
 }
@@ -41,7 +48,7 @@ impl Game {
             board: Board::new(),
             piece,
             fall_timer: 0.0,
-            over: false,
+            state: State::Playing,
             next: bag.deal(&mut kit.dice),
             lines: 0,
             score: 0,
@@ -51,17 +58,16 @@ impl Game {
             can_hold: true,
             lock_delay: LockDelay::new(piece),
             controls: Controls::new(),
-            paused: false,
             flash_rows: Vec::new(),
             flash: Timer::new(0),
         }
     }
 
     pub fn level(&self) -> u32 {
-        (1 + self.lines / LINES_A_LEVEL).min(LAST_LEVEL)
+        (1 + self.lines / LINES_PER_LEVEL).min(LAST_LEVEL)
     }
 
-    fn seconds_a_row(&self) -> f32 {
+    fn seconds_per_row(&self) -> f32 {
         let levels_up = self.level() - 1;
         let multiplier = SPEED_UP - SPEED_UP_CHANGE * levels_up as f32;
         multiplier.powi(levels_up as i32)
@@ -84,7 +90,7 @@ impl Game {
         self.next = self.bag.deal(&mut kit.dice);
     }
 
-    /// Keeps the changed copy of the piece if it fits, and says whether it did.
+    /// Keeps the changed copy of the piece if it fits, and returns whether it fitted.
     fn try_move(&mut self, copy: Piece) -> bool {
         let fits = self.board.fits(copy);
         if fits {
@@ -137,7 +143,7 @@ impl Game {
 
     fn hard_drop(&mut self, kit: &mut Kit) {
         let dropped = self.board.dropped(self.piece);
-        let rows = (dropped.row - self.piece.row) as u32;
+        let rows = dropped.row.abs_diff(self.piece.row);
         self.add_points(DROP_POINTS * rows, kit);
         self.piece = dropped;
         kit.play(DROP);
@@ -145,12 +151,12 @@ impl Game {
     }
 
     fn fall(&mut self, kit: &mut Kit) {
-        let ticks_a_row = self.seconds_a_row() / TICK;
+        let ticks_per_row = self.seconds_per_row() / TICK;
         let soft_drop = self.controls.soft_drop(kit);
         self.fall_timer += if soft_drop { SOFT_DROP_SPEED } else { 1.0 };
         // At the top levels, one tick is long enough for several rows.
-        while self.fall_timer >= ticks_a_row {
-            self.fall_timer -= ticks_a_row;
+        while self.fall_timer >= ticks_per_row {
+            self.fall_timer -= ticks_per_row;
             if self.try_move(self.piece.moved(0, 1)) && soft_drop {
                 self.add_points(DOWN_POINTS, kit);
             }
@@ -169,7 +175,7 @@ impl Game {
             self.clear_rows(kit);
         }
         if self.piece.is_above_the_well() || self.board.is_past_the_line() {
-            self.over = true;
+            self.state = State::Over;
             kit.play(OVER);
         } else {
             self.start_next(kit);
@@ -182,9 +188,9 @@ impl Game {
         for &row in &full {
             self.board.remove_row(row);
         }
-        // The level comes before the new lines. A scene can fill more rows than a piece can.
+        // The points use the level before this clear. Only a scene can exceed `MAX_FULL_ROWS`.
         let level = self.level();
-        self.add_points(CLEAR_POINTS[full.len().min(4)] * level, kit);
+        self.add_points(CLEAR_POINTS[full.len().min(MAX_FULL_ROWS)] * level, kit);
         self.lines += full.len() as u32;
 
         if !full.is_empty() {
@@ -196,7 +202,7 @@ impl Game {
     }
 
     fn celebrate(&mut self, rows: Vec<usize>, kit: &mut Kit) {
-        if rows.len() >= 4 {
+        if rows.len() >= MAX_FULL_ROWS {
             kit.play(FOUR);
             kit.shake(FOUR_ROWS_SHAKE);
         } else {
@@ -210,7 +216,7 @@ impl Game {
 impl Play for Game {
     fn tick(&mut self, kit: &mut Kit) {
         if kit.pressed(Key::P) || kit.pressed(Key::Escape) {
-            self.paused = true;
+            self.state = State::Paused;
             return;
         }
         self.flash.tick();
@@ -226,22 +232,24 @@ impl Play for Game {
     }
 
     fn message(&self) -> Option<Message> {
-        if self.over {
-            let text = format!("Game over\nYou scored {}.", self.score);
-            Some(Message::new(&text, "Play again"))
-        } else if self.paused {
-            let message = Message::new("Paused", "Carry on");
-            Some(message.or_key(Key::P).or_key(Key::Escape))
-        } else {
-            None
+        match self.state {
+            State::Playing => None,
+            State::Paused => {
+                let message = Message::new("Paused", "Carry on");
+                Some(message.or_key(Key::P).or_key(Key::Escape))
+            }
+            State::Over => {
+                let text = format!("Game over\nYou scored {}.", self.score);
+                Some(Message::new(&text, "Play again"))
+            }
         }
     }
 
     fn close_message(&mut self, kit: &mut Kit) {
-        if self.over {
+        if self.state == State::Over {
             *self = Game::new(kit);
         } else {
-            self.paused = false;
+            self.state = State::Playing;
         }
     }
 

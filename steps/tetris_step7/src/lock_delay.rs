@@ -1,4 +1,4 @@
-//! The moment between landing and locking, and the limits that stop it lasting for ever.
+//! The wait between landing and locking, and the limits that make sure that the wait ends.
 
 use crate::piece::Piece;
 use crate::settings::*;
@@ -6,9 +6,10 @@ use crate::timer::Timer;
 
 const LOCK_TICKS: u32 = kit::ticks(LOCK_SECONDS);
 
+#[derive(Debug)]
 pub struct LockDelay {
     timer: Timer,
-    /// The furthest down that the piece has been. Both counts start again when it goes further.
+    /// The lowest row that the piece has reached. If it goes lower, both counts go back to 0.
     lowest_row: i32,
     restarts: u32,
     lifts: u32,
@@ -24,7 +25,7 @@ impl LockDelay {
         }
     }
 
-    /// Says whether the piece should lock now.
+    /// Counts one tick, and returns whether the piece should lock now.
     pub fn tick(&mut self, piece: Piece, resting: bool) -> bool {
         if piece.lowest_row() > self.lowest_row {
             *self = LockDelay::new(piece);
@@ -33,15 +34,15 @@ impl LockDelay {
     }
 
     pub fn restart(&mut self) {
-        if self.restarts < MOST_RESTARTS {
+        if self.restarts < MAX_RESTARTS {
             self.restarts += 1;
             self.timer = Timer::new(LOCK_TICKS);
         }
     }
 
-    /// A piece that is kicked upwards again and again need never rest, so lifts are limited too.
+    /// A piece that is kicked upwards again and again might never rest, so lifts are limited too.
     pub fn may_lift(&self) -> bool {
-        self.lifts < MOST_LIFTS
+        self.lifts < MAX_LIFTS
     }
 
     pub fn count_lift(&mut self) {

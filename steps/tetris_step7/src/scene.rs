@@ -3,7 +3,7 @@
 use kit::{Fields, Scene};
 
 use crate::board::Board;
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::piece::{Kind, Piece};
 
 #[rustfmt::skip]
@@ -18,8 +18,7 @@ impl Scene for Game {
     fn fields(&mut self, scene: &mut Fields) {
         let is_new_board = scene.grid(&mut self.board.rows, LETTERS);
         if is_new_board {
-            self.over = false;
-            self.paused = false;
+            self.state = State::Playing;
         }
 
         // The falling piece is not in the grid, so it is printed on top.
@@ -45,7 +44,12 @@ impl Scene for Game {
             }
         }
 
-        scene.yes_no("over", &mut self.over);
+        let was_over = self.state == State::Over;
+        let mut over = was_over;
+        scene.yes_no("over", &mut over);
+        if over != was_over {
+            self.state = if over { State::Over } else { State::Playing };
+        }
         scene.letter("next", &mut self.next, LETTERS);
         scene.count("lines", &mut self.lines);
         scene.count("score", &mut self.score);

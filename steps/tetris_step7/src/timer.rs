@@ -1,5 +1,6 @@
 //! Counting down, a tick at a time.
 
+#[derive(Debug)]
 pub struct Timer {
     pub ticks_left: u32,
 }
@@ -9,7 +10,7 @@ impl Timer {
         Timer { ticks_left: ticks }
     }
 
-    /// Counts one tick, and says whether the time is up. Once it is up, it stays up.
+    /// Counts one tick, and returns whether the timer has reached 0. It then stays at 0.
     pub fn tick(&mut self) -> bool {
         self.ticks_left = self.ticks_left.saturating_sub(1);
         self.ticks_left == 0

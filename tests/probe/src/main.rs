@@ -38,6 +38,10 @@ impl Play for Probe {
         while kit.pressed(Key::H) {
             std::thread::yield_now();
         }
+        if kit.held(Key::G) {
+            std::hint::black_box(vec![1_u8; 4 << 20].leak());
+        }
+        trouble("tick", self.age);
         if self.broken_files {
             kit.play(BROKEN_SOUND);
         }
@@ -66,6 +70,7 @@ impl Draw for Probe {
             self.faults[0][1] == 0 || self.age < self.faults[0][1],
             "cannot draw"
         );
+        trouble("draw", self.age);
         clear_background(DARKBLUE);
         kit::draw_label(&self.age.to_string(), 20.0, 20.0, 40.0, WHITE);
         if self.broken_files {
@@ -89,10 +94,33 @@ impl Scene for Probe {
     }
 }
 
+/// With `TROUBLE="loop draw 30"`, `draw` has an endless loop from the age of 30. In place of
+/// `loop`, `flood` prints for ever, and `recurse` overflows the stack.
+fn trouble(function: &str, age: i32) {
+    let wanted = std::env::var("TROUBLE").unwrap_or_default();
+    let words: Vec<&str> = wanted.split(' ').collect();
+    if let [kind, place, from] = words[..]
+        && place == function
+        && from.parse().is_ok_and(|from: i32| age >= from)
+    {
+        loop {
+            match kind {
+                "flood" => eprintln!("line {age} of a flood"),
+                "recurse" => trouble(function, age),
+                _ => std::hint::spin_loop(),
+            }
+        }
+    }
+}
+
 fn main() {
+    trouble("main", 0);
     let break_at = std::env::var("BREAK_AT").map_or(0, |age| age.parse().unwrap_or(0));
-    App::new("Probe", 440.0, 500.0).run(move |_| Probe {
-        faults: [[break_at, 0]],
-        ..Probe::default()
+    App::new("Probe", 440.0, 500.0).run(move |_| {
+        trouble("new", 0);
+        Probe {
+            faults: [[break_at, 0]],
+            ..Probe::default()
+        }
     });
 }

@@ -1,6 +1,6 @@
 //! Random play on random boards, through the real binary.
 
-use harness::{State, Step};
+use harness::{State, Step, cases};
 use kit::{Dice, Kit};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -8,9 +8,14 @@ use rand::seq::IndexedRandom;
 const ARROWS: [&str; 4] = ["left", "right", "up", "down"];
 const PRESSES: usize = 40;
 
+fn game_count() -> usize {
+    cases(8, 60)
+}
+
 /// The first column has a crate and no goal. It can never leave that column, so play never ends.
 fn random_board(dice: &mut Dice) -> String {
-    let (width, height) = (dice.random_range(3..8), dice.random_range(2..7));
+    let width = dice.random_range(3..8);
+    let height = dice.random_range(2..7);
     let mut rows = vec![vec!['-'; width]; height];
     for row in &mut rows {
         row[1..].fill_with(|| {
@@ -21,23 +26,24 @@ fn random_board(dice: &mut Dice) -> String {
     }
     rows[0][0] = '$';
     rows[dice.random_range(0..height)][dice.random_range(1..width)] = '@';
-    let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
+    let rows: Vec<String> = rows.iter().map(|row| row.iter().collect()).collect();
     format!("board\n{}\nend\n", rows.join("\n"))
 }
 
 /// For each of many boards: the keys pressed, and the state at the start and after each.
 fn games(keys: impl Fn(&mut Dice) -> Vec<&'static str>) -> Vec<(Vec<&'static str>, Vec<State>)> {
-    let step = Step::new("sokoban_step9", env!("CARGO_BIN_EXE_sokoban_step9"));
+    let step = Step::new("sokoban_step13", env!("CARGO_BIN_EXE_sokoban_step13"));
     let game = |seed| {
         let dice = &mut Kit::from_seed(seed).dice;
-        let (board, keys) = (random_board(dice), keys(dice));
+        let board = random_board(dice);
+        let keys = keys(dice);
         let play: String = keys
             .iter()
             .map(|key| format!("press {key}\nwait 0.2\nshow\n"))
             .collect();
         (keys, step.states(&format!("{board}show\n{play}")))
     };
-    (0..60).map(game).collect()
+    (0..game_count() as u64).map(game).collect()
 }
 
 fn squares(state: &State, letters: &str) -> Vec<usize> {
@@ -68,7 +74,10 @@ fn crates_never_overlap_or_enter_walls() {
         }
         pushes += states[PRESSES].number("pushes");
     }
-    assert!(pushes > 30, "too few pushes to prove anything");
+    assert!(
+        pushes > game_count() as i64 / 2,
+        "too few pushes to prove anything"
+    );
 }
 
 #[test]
@@ -78,7 +87,8 @@ fn undo_passes_back_through_every_state_to_the_start() {
         there.chain(["u"; PRESSES]).collect()
     };
     for (keys, states) in games(there_and_back) {
-        let (mut there, mut back) = (states[..=PRESSES].to_vec(), states[PRESSES..].to_vec());
+        let mut there = states[..=PRESSES].to_vec();
+        let mut back = states[PRESSES..].to_vec();
         there.dedup();
         back.dedup();
         back.reverse();

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use kit::{Kit, Play};
 
-use crate::game::{Game, Motion, Screen};
+use crate::attempt::Motion;
+use crate::game::{Game, Screen};
 use crate::pack::Pack;
 use crate::settings::*;
 
 fn game_of(levels: usize) -> Game {
     let text = "#@$.#\n\n".repeat(levels);
-    Game::new(Rc::new(Pack::read(text.as_bytes()).ok().unwrap()))
+    Game::new(Rc::new(Pack::read(text.as_bytes()).unwrap()))
 }
 
 #[test]
@@ -22,8 +23,10 @@ fn the_game_opens_on_the_menu_at_the_first_unsolved_level() {
             kit.save_lowest(&game.pack.save_name(level), 1);
         }
         game.welcome(kit);
-        assert!(matches!(game.screen, Screen::Menu(_)));
-        assert_eq!(game.level, chosen, "with {solved:?} solved");
+        let Screen::Menu(menu) = &game.screen else {
+            panic!("the game opened on {:?}", game.screen);
+        };
+        assert_eq!(menu.chosen, chosen, "with {solved:?} solved");
     }
 }
 
@@ -31,13 +34,13 @@ fn the_game_opens_on_the_menu_at_the_first_unsolved_level() {
 fn the_feet_move_only_during_a_walk() {
     let kit = &mut Kit::from_seed(1);
     let mut game = game_of(1);
-    game.motion = Motion::Walking {
+    game.attempt.motion = Motion::Walking {
         ticks: 0,
         pushed: None,
     };
     for tick in 1..2 * WALK_TICKS {
         game.tick(kit);
-        assert_eq!(game.stride, tick.min(WALK_TICKS));
+        assert_eq!(game.attempt.stride, tick.min(WALK_TICKS));
     }
 }
 
@@ -53,7 +56,7 @@ fn the_ending_counts_its_ticks() {
 #[test]
 fn a_level_that_starts_solved_is_saved_as_soon_as_it_is_reached() {
     let kit = &mut Kit::from_seed(1);
-    let mut game = Game::new(Rc::new(Pack::read(b"#@*#\n\n#*@#").ok().unwrap()));
+    let mut game = Game::new(Rc::new(Pack::read(b"#@*#\n\n#*@#").unwrap()));
     game.close_message(kit);
     let saved = [1, 2].map(|level| kit.saved(&game.pack.save_name(level)));
     assert_eq!(saved, [Some(0); 2]);

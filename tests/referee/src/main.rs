@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let game = Game {
         program: &program,
         levels: None,
+        cancel: None,
     };
     let played = game.play(&std::io::read_to_string(std::io::stdin())?)?;
     match played.end {

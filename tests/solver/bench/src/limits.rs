@@ -19,7 +19,8 @@ pub fn cores(solver: &Path, dir: &Path, report: &mut Report) -> Result<()> {
     )?;
     let mut gains = Vec::new();
     for _ in 0..5 {
-        let (one, two) = (run::solve(solver, &file, 1)?, run::solve(solver, &file, 2)?);
+        let one = run::solve(solver, &file, 1)?;
+        let two = run::solve(solver, &file, 2)?;
         ensure!(
             one.printed == two.printed,
             "two cores gave other answers than one"
@@ -98,7 +99,8 @@ fn longest_frames(game: &Path, scene: &Path, data: &Path) -> Result<[f64; SECOND
         .env("GRID_GAMES_DATA_DIR", data)
         .stdout(Stdio::piped())
         .spawn()?;
-    let (start, mut longest) = (Instant::now(), [0.0_f64; SECONDS_WATCHED]);
+    let start = Instant::now();
+    let mut longest = [0.0_f64; SECONDS_WATCHED];
     for line in BufReader::new(child.stdout.take().context("it is piped")?).lines() {
         // The first frames load the pictures and the font.
         let Some(second) = (start.elapsed().as_secs() as usize).checked_sub(1) else {

@@ -49,33 +49,44 @@ fn checked_pushes(run: &run::Run, level: &Level) -> Result<Option<usize>> {
 }
 
 pub fn compare(solver: &Path, levels: &[Level], dir: &Path, report: &mut Report) -> Result<()> {
-    let (file, peer) = (dir.join("level.txt"), env::current_exe()?);
-    let (mut solved, mut seconds, mut both) = ([0, 0], [0.0, 0.0], 0);
-    let (mut longest, mut largest, mut worse) = (0.0_f64, 0.0_f64, 0);
+    let file = dir.join("level.txt");
+    let peer = env::current_exe()?;
+    let mut we_solved = 0;
+    let mut they_solved = 0;
+    let mut our_seconds = 0.0;
+    let mut their_seconds = 0.0;
+    let mut both = 0;
+    let mut longest = 0.0_f64;
+    let mut largest = 0.0_f64;
+    let mut worse = 0;
     for (level, number) in levels.iter().zip(1..) {
         fs::write(&file, level.map().to_string())?;
         let ours = run::solve(solver, &file, 1)?;
         let theirs = run::run(&peer, FLAG, &file, 1, SECONDS)?;
         let check = |run| checked_pushes(run, level).with_context(|| format!("level {number}"));
-        let counts = [check(&ours)?, check(&theirs)?];
-        solved = [0, 1].map(|who| solved[who] + usize::from(counts[who].is_some()));
-        (longest, largest) = (longest.max(ours.processor), largest.max(ours.megabytes));
-        if let [Some(our_pushes), Some(their_pushes)] = counts {
+        let our_pushes = check(&ours)?;
+        let their_pushes = check(&theirs)?;
+        we_solved += usize::from(our_pushes.is_some());
+        they_solved += usize::from(their_pushes.is_some());
+        longest = longest.max(ours.processor);
+        largest = largest.max(ours.megabytes);
+        if our_pushes.is_some() && their_pushes.is_some() {
             both += 1;
             worse += usize::from(our_pushes > their_pushes);
-            seconds = [seconds[0] + ours.processor, seconds[1] + theirs.processor];
+            our_seconds += ours.processor;
+            their_seconds += theirs.processor;
         }
     }
     ensure!(
         both > 0,
         "no level was solved by both, so there is nothing to compare"
     );
-    let ([ours, theirs], times) = (solved, seconds[1] / seconds[0]);
+    let times = their_seconds / our_seconds;
     report.row(
         &format!("levels solved, of {}", levels.len()),
-        ours.to_string(),
-        &format!("soukoban's {theirs}"),
-        ours >= theirs,
+        we_solved.to_string(),
+        &format!("soukoban's {they_solved}"),
+        we_solved >= they_solved,
     );
     report.row(
         "solutions with more pushes than soukoban's",
@@ -94,10 +105,7 @@ pub fn compare(solver: &Path, levels: &[Level], dir: &Path, report: &mut Report)
     );
     report.row(
         &format!("the {both} levels that both solve"),
-        format!(
-            "{:.1} s against {:.1} s: {times:.1} times as fast",
-            seconds[0], seconds[1]
-        ),
+        format!("{our_seconds:.1} s against {their_seconds:.1} s: {times:.1} times as fast"),
         "5 times",
         times >= 5.0,
     );

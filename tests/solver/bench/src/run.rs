@@ -18,9 +18,11 @@ pub fn practice() -> PathBuf {
 
 /// Returns what it printed.
 pub fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
+    let data = std::env::temp_dir().join("grid_games_solver_data");
     let output = Command::new(env!("CARGO"))
         .args(arguments)
         .current_dir(folder)
+        .env("GRID_GAMES_DATA_DIR", data)
         .output()?;
     let said = String::from_utf8_lossy(&output.stderr);
     ensure!(
@@ -60,7 +62,8 @@ pub struct Run {
 /// Runs `program FLAG FILE` on the first of the cores, for at most this much processor time.
 pub fn run(program: &Path, flag: &str, file: &Path, cores: usize, seconds: u32) -> Result<Run> {
     // The system's limit goes by samples, which overcount on a busy machine. So it has some slack.
-    let (limit, last_core) = (seconds + 2, cores - 1);
+    let limit = seconds + 2;
+    let last_core = cores - 1;
     let script = format!("ulimit -t {limit} && exec taskset -c 0-{last_core} \"$@\"");
     let start = Instant::now();
     let mut child = Command::new("sh")

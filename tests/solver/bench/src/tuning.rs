@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::run::{self, median, pushes};
 
-const PAGES: [&str; 3] = ["step13.md", "step13-2.md", "step13-3.md"];
+/// The pages that have the timed checkpoints.
+const PAGES: [&str; 2] = ["step13.md", "step13-2.md"];
 
 /// A row's words, its checkpoint's aim, the profile, and how many runs it is the median of.
 const ROWS: [(&str, &str, &str, usize); 6] = [
@@ -43,7 +44,8 @@ fn number_of(aim: &str) -> Result<usize> {
 fn start(project: &Path, checkpoint: usize) -> Result<()> {
     let note = run::root().join(".last-project");
     let before = fs::read(&note);
-    let (project, checkpoint) = (project.to_string_lossy(), checkpoint.to_string());
+    let project = project.to_string_lossy();
+    let checkpoint = checkpoint.to_string();
     let arguments = [
         "course",
         "start",
@@ -80,7 +82,8 @@ pub fn measure(dir: &Path) -> Result<()> {
         fs::copy(run::build(&project, &[], profile)?, &programs[index])?;
     }
 
-    let (mut seconds, mut answer) = (ROWS.map(|_| Vec::new()), None);
+    let mut seconds = ROWS.map(|_| Vec::new());
+    let mut answer = None;
     for turn in 0..9 {
         for (index, row) in ROWS.iter().enumerate().filter(|(_, row)| turn < row.3) {
             let run = run::solve(&programs[index], &run::practice(), 1)?;
