@@ -1,14 +1,18 @@
-// Reading, playing and saving in Firefox and WebKit. It needs a display, and each game's last step built for the web.
+// Reading, playing and saving in Firefox and WebKit. It needs a display, and each game's last step
+// built for the web.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { chaptersWith, serve } from "./site.js";
-import { POSITION, REPO, address, chapterWith, lastStep, scratch } from "./web/playing.js";
+import { POSITION, REPO, address, chapterWith, lastStep, scratch } from "./web/helpers.js";
 import { BROWSERS, KEYS, eventually, launch } from "./webdriver.js";
 
 const { server, base } = await serve();
-after(() => (server.close(), server.closeAllConnections()));
+after(() => {
+  server.close();
+  server.closeAllConnections();
+});
 
 for (const name of Object.keys(BROWSERS)) {
   test(name, async (t) => {
@@ -20,12 +24,19 @@ for (const name of Object.keys(BROWSERS)) {
 
     /** @returns {Promise<string>} what `show` would print now */
     const state = () =>
-      run(() => new Promise((done) => {
-        addEventListener("message", ({ data }) => data.type === "print" && done(data.text));
-        (window.frames[0] ?? window).postMessage("show", "/");
-      }));
-    const reaches = (/** @type {RegExp} */ pattern) => eventually(`${pattern}`, async () => pattern.test(await state()));
-    const text = (/** @type {string} */ selector) => run((it) => document.querySelector(it)?.textContent, selector);
+      run(
+        () =>
+          new Promise((done) => {
+            addEventListener("message", ({ data }) => {
+              if (data.type === "print") done(data.text);
+            });
+            (window.frames[0] ?? window).postMessage("show", "/");
+          }),
+      );
+    /** @param {RegExp} pattern */
+    const reaches = (pattern) => eventually(`${pattern}`, async () => pattern.test(await state()));
+    /** @param {string} selector */
+    const text = (selector) => run((it) => document.querySelector(it)?.textContent, selector);
     /**
      * @param {string} query
      * @param {string} [scene]
@@ -49,14 +60,28 @@ for (const name of Object.keys(BROWSERS)) {
       await browser.open(base + chaptersWith('class="choices of-boards"')[0]);
       await click(".choices > li[data-right] button");
       await shows(".solution[open]");
-      assert.equal(await run(() => [...document.querySelectorAll("html, .content")].some((it) => it.scrollWidth > it.clientWidth)), false);
+      assert.equal(
+        await run(() =>
+          [...document.querySelectorAll("html, .content")].some(
+            (it) => it.scrollWidth > it.clientWidth,
+          ),
+        ),
+        false,
+      );
     });
 
     await t.test("a scene in a chapter is run, edited, and kept", async () => {
       await browser.open(base + chapterWith("scene", lastStep("tetris")));
       await click(".run-it");
-      await eventually("the scene to end", async () => !/^Playing/.test(await text(".playing [role=status]")));
-      assert.match(await text(".playing [role=status]"), /is yours/, await text(".playing .printed"));
+      await eventually(
+        "the scene to end",
+        async () => !/^Playing/.test(await text(".playing [role=status]")),
+      );
+      assert.match(
+        await text(".playing [role=status]"),
+        /You can play now/,
+        await text(".playing .printed"),
+      );
       await browser.type(".playing textarea", "\nwiat 3");
       await click(".playing .desk .go");
       await shows(".playing .faulty");
@@ -68,26 +93,44 @@ for (const name of Object.keys(BROWSERS)) {
     for (const game of Object.keys(POSITION)) {
       await t.test(`${game} prints a scene's snapshot, and is drawn`, async () => {
         const step = lastStep(game);
-        const read = (/** @type {string[]} */ ...parts) => readFileSync(path.join(REPO, "tests", ...parts), "utf8");
-        const pairs = readdirSync(path.join(REPO, "tests/snapshots", step)).filter((file) => file.endsWith(".snap")).map((file) => ({
-          scene: read("scenes", game, file.replace(/snap$/, "scene")),
-          printed: read("snapshots", step, file).replace(/^---\n[^]*?\n---\n/, ""),
-        }));
+        const read = (/** @type {string[]} */ ...parts) =>
+          readFileSync(path.join(REPO, "tests", ...parts), "utf8");
+        const pairs = readdirSync(path.join(REPO, "tests/snapshots", step))
+          .filter((file) => file.endsWith(".snap"))
+          .map((file) => ({
+            scene: read("scenes", game, file.replace(/snap$/, "scene")),
+            printed: read("snapshots", step, file).replace(/^---\n[^]*?\n---\n/, ""),
+          }));
         // One with a move in it, and no long wait.
-        const { scene, printed } = pairs.find((it) => /^(press|drag)/m.test(it.scene) && !/^(wait|hold \S+) ([2-9]|\d\d)/m.test(it.scene)) ?? assert.fail();
+        const { scene, printed } =
+          pairs.find(
+            (it) =>
+              /^(press|drag)/m.test(it.scene) && !/^(wait|hold \S+) ([2-9]|\d\d)/m.test(it.scene),
+          ) ?? assert.fail();
         await browser.open("about:blank");
-        await browser.open(`${base}${chapterWith("opening", step)}#${new URLSearchParams({ step, scene })}`);
-        await eventually("the scene's end", async () => /is yours/.test(await text(".linked [role=status]")));
+        await browser.open(
+          `${base}${chapterWith("opening", step)}#${new URLSearchParams({ step, scene })}`,
+        );
+        await eventually("the scene's end", async () =>
+          /You can play now/.test(await text(".linked [role=status]")),
+        );
         assert.equal((await text(".linked .printed")).trimEnd(), printed.trimEnd());
-        const colours = await run(async (png) => {
-          const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
-          await image.decode();
-          const { x, y, width, height } = document.querySelectorAll("iframe")[0].getBoundingClientRect();
-          const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-          // Leaving out the bottom, where the page's own words are.
-          pen.drawImage(image, x + 10, y + 10, width - 20, height * 0.7, 0, 0, 100, 100);
-          return new Set(new Uint32Array(pen.getImageData(0, 0, 100, 100).data.buffer)).size;
-        }, await browser.screenshot());
+        const colours = await run(
+          async (png) => {
+            const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+            await image.decode();
+            const { x, y, width, height } = document
+              .querySelectorAll("iframe")[0]
+              .getBoundingClientRect();
+            const pen = /** @type {CanvasRenderingContext2D} */ (
+              document.createElement("canvas").getContext("2d")
+            );
+            // Leaving out the bottom, where the page's own words are.
+            pen.drawImage(image, x + 10, y + 10, width - 20, height * 0.7, 0, 0, 100, 100);
+            return new Set(new Uint32Array(pen.getImageData(0, 0, 100, 100).data.buffer)).size;
+          },
+          await browser.screenshot(),
+        );
         assert.ok(colours > 20, `only ${colours} colours`);
       });
     }
@@ -95,7 +138,14 @@ for (const name of Object.keys(BROWSERS)) {
     await t.test("the mouse drags a block", async () => {
       await play(lastStep("block_slide"), "seed 3\nboard\n1.......\nend\nnext_row .......1");
       const scale = await run(() => document.querySelectorAll("canvas")[0].clientHeight / 640);
-      await click("canvas", [[-175, 265], [-100, 265], [25, 265]].map((point) => point.map((it) => it * scale)));
+      await click(
+        "canvas",
+        [
+          [-175, 265],
+          [-100, 265],
+          [25, 265],
+        ].map((point) => point.map((it) => it * scale)),
+      );
       await reaches(/^\.{3,5}1\.*1?\nend/m);
     });
 
@@ -103,10 +153,16 @@ for (const name of Object.keys(BROWSERS)) {
       await play(lastStep("tetris"), "seed 3\npiece T 0 3 2");
       await press(KEYS.Left);
       await reaches(/^piece T 0 2 /m);
-      await run(() => addEventListener("pageshow", ({ persisted }) => document.body.classList.toggle("cached", persisted)));
+      await run(() =>
+        addEventListener("pageshow", ({ persisted }) =>
+          document.body.classList.toggle("cached", persisted),
+        ),
+      );
       await click("#bar a");
       await shows(".games");
-      await run(() => void setTimeout(() => history.back()));
+      await run(() => {
+        setTimeout(() => history.back());
+      });
       await shows("body.started.cached");
       await press(KEYS.Left);
       await reaches(/^piece T 0 1 /m);
@@ -115,14 +171,19 @@ for (const name of Object.keys(BROWSERS)) {
 
     await t.test("a collection, and a level solved in it, outlast a reload", async () => {
       const file = path.join(scratch, "levels.txt");
-      writeFileSync(file, Buffer.from("\ufeff#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n", "utf16le"));
+      writeFileSync(
+        file,
+        Buffer.from("\ufeff#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n", "utf16le"),
+      );
       await play(lastStep("sokoban"));
       await browser.type("input[type=file]", file);
       await shows("body.started #close");
       await press(KEYS.Enter);
       await reaches(/^screen play/m);
       await press(KEYS.Right);
-      await eventually("it to be saved", () => run(() => localStorage.getItem("grid_games/sokoban")));
+      await eventually("it to be saved", () =>
+        run(() => localStorage.getItem("grid_games/sokoban")),
+      );
       await browser.reload();
       await shows("body.started");
       const now = await state();

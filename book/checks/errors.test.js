@@ -52,11 +52,20 @@ test("the search finds each compiler error from its own words", async (t) => {
         await bar.fill(words);
         await bar.press("End"); // mdBook searches when a key comes up.
         await header.filter({ hasText: `for '${words.trim()}'` }).waitFor();
-        const found = await page.locator("#mdbook-searchresults a").evaluateAll((links) =>
-          links.map((link) => /** @type {HTMLAnchorElement} */ (link).href.replace(/\?[^#]*/, "")),
+        const found = await page
+          .locator("#mdbook-searchresults a")
+          .evaluateAll((links) =>
+            links.map((link) =>
+              /** @type {HTMLAnchorElement} */ (link).href.replace(/\?[^#]*/, ""),
+            ),
+          );
+        const first = found
+          .slice(0, FIRST_FEW)
+          .map((address) => decodeURI(address).replace(site.base, ""));
+        assert.ok(
+          first.includes(`${PAGE}#${headings[file]}`),
+          `"${words}" finds ${first.join(", ")}`,
         );
-        const first = found.slice(0, FIRST_FEW).map((address) => decodeURI(address).replace(site.base, ""));
-        assert.ok(first.includes(`${PAGE}#${headings[file]}`), `"${words}" finds ${first.join(", ")}`);
       }
     });
   }

@@ -10,13 +10,21 @@ test("Left and Right do not turn the page beside a figure", async () => {
   const { page, open } = await site.tab();
   const [file] = chaptersWith('class="workable"');
   await open(file);
-  await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
-  for (const approach of [() => page.locator(".stage").first().scrollIntoViewIfNeeded(), () => glide(page, page.locator(".listing > figcaption:visible").last())]) {
+  await page.evaluate(() =>
+    document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")),
+  );
+  for (const approach of [
+    () => page.locator(".stage").first().scrollIntoViewIfNeeded(),
+    () => glide(page, page.locator(".listing > figcaption:visible").last()),
+  ]) {
     await approach();
-    const isHeard = page.evaluate(() => new Promise((done) => {
-      document.addEventListener("keydown", () => done(true));
-      document.addEventListener("keyup", () => done(false));
-    }));
+    const isHeard = page.evaluate(
+      () =>
+        new Promise((done) => {
+          document.addEventListener("keydown", () => done(true));
+          document.addEventListener("keyup", () => done(false));
+        }),
+    );
     await page.evaluate(() => null);
     await page.keyboard.press("ArrowRight");
     assert.equal(await isHeard, false, "mdBook listens on the document");
@@ -25,11 +33,15 @@ test("Left and Right do not turn the page beside a figure", async () => {
 
 test("on a narrow phone code wraps beside its marks, and a scene's rows do not wrap", async () => {
   const { page, open } = await site.tab({ viewport: { width: 320, height: 640 } });
-  for (const file of chaptersWith('class="scene"').filter((file) => /^(sokoban|tetris)/.test(file)).slice(-12)) {
+  for (const file of chaptersWith('class="scene"')
+    .filter((file) => /^(sokoban|tetris)/.test(file))
+    .slice(-12)) {
     await open(file);
     const faults = await page.evaluate(() => {
       document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", ""));
-      const swiped = [...document.querySelectorAll(".listing:not(.rows) > pre")].filter((it) => it.scrollWidth > it.clientWidth);
+      const swiped = [...document.querySelectorAll(".listing:not(.rows) > pre")].filter(
+        (it) => it.scrollWidth > it.clientWidth,
+      );
       const wrapped = [...document.querySelectorAll(".scene-text > :not(.remark)")].filter((it) => {
         const tops = new Set([...it.getClientRects()].map(({ top }) => top));
         return tops.size > (it.textContent ?? "").split("\n").length;
@@ -62,10 +74,20 @@ test("search unfolds what it found, and whole files have a heading of their own"
 
 test("a printed chapter has only the answers that were unfolded", async () => {
   const { page, open } = await site.tab();
-  await open(chaptersWith('class="question"').find((file) => source(file).split('class="question"').length > 2) ?? assert.fail());
+  await open(
+    chaptersWith('class="question"').find(
+      (file) => source(file).split('class="question"').length > 2,
+    ) ?? assert.fail(),
+  );
   await page.locator(".solution > summary").first().click();
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.emulateMedia({ media: "print" });
   assert.equal((await page.locator("main").innerText()).match(/The answer is [A-Z]\./g)?.length, 1);
-  assert.equal(await page.locator(".question").first().evaluate((it) => getComputedStyle(it).breakInside), "avoid");
+  assert.equal(
+    await page
+      .locator(".question")
+      .first()
+      .evaluate((it) => getComputedStyle(it).breakInside),
+    "avoid",
+  );
 });

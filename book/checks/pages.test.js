@@ -1,4 +1,5 @@
-// What must hold for every page: no errors, no broken links, nothing too wide, nothing that axe finds.
+// What must hold for every page: no errors, no broken links, nothing too wide, nothing that axe
+// finds.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -18,7 +19,9 @@ after(site.stop);
  */
 const unfold = (page) =>
   page.evaluate(() => {
-    document.querySelectorAll("main details:not(.whole-files)").forEach((fold) => fold.setAttribute("open", ""));
+    document
+      .querySelectorAll("main details:not(.whole-files)")
+      .forEach((fold) => fold.setAttribute("open", ""));
   });
 
 /**
@@ -28,7 +31,9 @@ const unfold = (page) =>
 async function violations(page, options) {
   // axe's time goes by the number of elements, and most of ours are repeats.
   await page.evaluate(() => {
-    document.querySelectorAll(".whole-files details ~ details, .board svg > *").forEach((it) => it.remove());
+    document
+      .querySelectorAll(".whole-files details ~ details, .board svg > *")
+      .forEach((it) => it.remove());
     const seen = new Set();
     for (const line of document.querySelectorAll(".listing > pre > *")) {
       const kinds = [line, ...line.children].map((part) => `${line.tagName} ${part.className}`);
@@ -49,14 +54,20 @@ async function violations(page, options) {
 
 /** Enough chapters to have every class of element that any has. Colours go by class. */
 function sample() {
-  const classesIn = (/** @type {string} */ file) => new Set(source(file).match(/class="[^"]*"/g));
+  /** @param {string} file */
+  const classesIn = (file) => new Set(source(file).match(/class="[^"]*"/g));
   const pages = chapters.map((file) => ({ file, classes: [...classesIn(file)] }));
   // Boards have the same colours in every theme.
-  const wanted = new Set(pages.flatMap(({ classes }) => classes).filter((name) => !name.includes("piece")));
-  const news = (/** @type {string[]} */ classes) => classes.filter((name) => wanted.has(name)).length;
+  const wanted = new Set(
+    pages.flatMap(({ classes }) => classes).filter((name) => !name.includes("piece")),
+  );
+  /** @param {string[]} classes */
+  const updates = (classes) => classes.filter((name) => wanted.has(name)).length;
   const chosen = [];
   while (wanted.size > 0) {
-    const richest = pages.reduce((best, page) => (news(page.classes) > news(best.classes) ? page : best));
+    const richest = pages.reduce((best, page) =>
+      updates(page.classes) > updates(best.classes) ? page : best,
+    );
     richest.classes.forEach((name) => wanted.delete(name));
     chosen.push(richest.file);
   }
@@ -77,7 +88,9 @@ test("each page loads cleanly, fits a phone, and satisfies axe", async (t) => {
       if (tooWide > 0) problems.push(`${tooWide} pixels too wide`);
       if ((await page.locator("main .fault").count()) > 0) problems.push("shows a fault");
       // Contrast is most of axe's work, and is tested below.
-      problems.push(...(await violations(page, { rules: { "color-contrast": { enabled: false } } })));
+      problems.push(
+        ...(await violations(page, { rules: { "color-contrast": { enabled: false } } })),
+      );
       assert.deepEqual(problems.splice(0), []);
     });
   }
@@ -92,10 +105,14 @@ test("text has enough contrast in every theme", async (t) => {
       // The last three differ from the first two only in mdBook's own colours.
       for (const file of ["light", "navy"].includes(theme) ? all : all.slice(0, 1)) {
         await open(file);
-        assert.ok(await page.evaluate((theme) => document.documentElement.classList.contains(theme), theme));
+        assert.ok(
+          await page.evaluate((theme) => document.documentElement.classList.contains(theme), theme),
+        );
         await unfold(page);
         await page.evaluate(() => {
-          document.querySelectorAll(".choices > li").forEach((choice) => choice.dispatchEvent(new Event("click")));
+          document
+            .querySelectorAll(".choices > li")
+            .forEach((choice) => choice.dispatchEvent(new Event("click")));
         });
         const found = await violations(page, { runOnly: ["color-contrast"] });
         problems.push(...found.map((violation) => `${file}: ${violation}`));
@@ -111,7 +128,9 @@ test("every link within the book leads somewhere, on the print page too", () => 
   const html = new Map([...chapters, "print.html"].map((file) => [file, source(file)]));
   for (const [file, text] of html) {
     const main = text.slice(text.indexOf("<main>"), text.indexOf("</main>"));
-    for (const [, link] of main.matchAll(/<(?:a|img|audio|source)\b[^>]*? (?:href|src)="([^"]*)"/g)) {
+    for (const [, link] of main.matchAll(
+      /<(?:a|img|audio|source)\b[^>]*? (?:href|src)="([^"]*)"/g,
+    )) {
       if (/^[a-z]+:/.test(link)) continue;
       checked += 1;
       const url = new URL(link, site.base + file);
@@ -119,7 +138,9 @@ test("every link within the book leads somewhere, on the print page too", () => 
       const anchor = decodeURIComponent(url.hash.slice(1));
       const hasAnchor = anchor === "" || (html.get(target)?.includes(` id="${anchor}"`) ?? true);
       // What `cargo course web` builds need not be there.
-      if (!(files.includes(target) && hasAnchor) && !target.endsWith(".wasm")) broken.push(`${file}: ${link}`);
+      if (!(files.includes(target) && hasAnchor) && !target.endsWith(".wasm")) {
+        broken.push(`${file}: ${link}`);
+      }
     }
   }
   assert.ok(checked > 0);
@@ -128,11 +149,17 @@ test("every link within the book leads somewhere, on the print page too", () => 
 
 test("the print page loads cleanly, and on paper has its answers and still figures", async () => {
   const { page, problems, open } = await site.tab();
-  await page.addInitScript(() => (window.print = () => {}));
+  await page.addInitScript(() => {
+    window.print = () => {};
+  });
   await open("print.html");
   await page.emulateMedia({ media: "print" });
-  const showing = (/** @type {string} */ selector) =>
-    page.evaluate((selector) => [...document.querySelectorAll(selector)].map((it) => it.checkVisibility()), selector);
+  /** @param {string} selector */
+  const showing = (selector) =>
+    page.evaluate(
+      (selector) => [...document.querySelectorAll(selector)].map((it) => it.checkVisibility()),
+      selector,
+    );
   assert.deepEqual(new Set(await showing(".solution > p, .still")), new Set([true]));
   assert.deepEqual(new Set(await showing(".stage, .control, .whole-files")), new Set([false]));
   assert.deepEqual(problems, []);

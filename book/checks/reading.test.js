@@ -15,7 +15,9 @@ test("every figure works by keyboard and by tap, and keeps the page where it is"
     await t.test(file, async () => {
       for (const way of ["keyboard", "tap"]) {
         await open(file);
-        await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
+        await page.evaluate(() =>
+          document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")),
+        );
         for (const figure of await page.locator(".workable").all()) {
           const stage = figure.locator(".stage");
           await stage.waitFor();
@@ -42,9 +44,13 @@ test("the neighbours of a spot depend on its row", async () => {
   const { page, open } = await site.tab(PHONE);
   await open(chaptersWith('data-figure="pop_drop/neighbours"')[0]);
   const figure = page.locator('[data-figure="pop_drop/neighbours"] .stage').first();
-  const caption = async () => (await figure.locator(".live-caption").innerText()).replaceAll("\u00a0", "");
+  const caption = async () =>
+    (await figure.locator(".live-caption").innerText()).replaceAll("\u00a0", "");
   await figure.locator('[data-row="1"][data-col="3"]').tap();
-  assert.match(await caption(), /\(1,3\) has 6 neighbours: \(0,3\) \(0,4\) \(1,2\) \(1,4\) \(2,3\) \(2,4\)\./);
+  assert.match(
+    await caption(),
+    /\(1,3\) has 6 neighbours: \(0,3\) \(0,4\) \(1,2\) \(1,4\) \(2,3\) \(2,4\)\./,
+  );
   await figure.locator("svg").press("ArrowUp");
   assert.match(await caption(), /\(0,3\) has 4 neighbours: \(0,2\) \(0,4\) \(1,2\) \(1,3\)\./);
   assert.equal(await figure.locator(".mark").count(), 4);
@@ -53,7 +59,10 @@ test("the neighbours of a spot depend on its row", async () => {
   for (const spot of await figure.locator("[data-row]").all()) {
     await spot.dispatchEvent("click");
     const marked = await figure.locator(".mark").count();
-    assert.match(await caption(), new RegExp(`has ${marked} neighbours:( \\(\\d,\\d\\)){${marked}}\\.`));
+    assert.match(
+      await caption(),
+      new RegExp(`has ${marked} neighbours:( \\(\\d,\\d\\)){${marked}}\\.`),
+    );
     counts.add(marked);
   }
   assert.deepEqual([...counts].sort(), [2, 3, 4, 5, 6]);
@@ -63,7 +72,8 @@ test("the flood fill branches, and visits each spot that it finds, once", async 
   const { page, open } = await site.tab();
   await open(chaptersWith('data-figure="pop_drop/flood"')[0]);
   const figure = page.locator('[data-figure="pop_drop/flood"] .stage').first();
-  const list = (/** @type {string} */ name) => figure.locator(`[aria-label="${name}"] li`).allInnerTexts();
+  /** @param {string} name */
+  const list = (name) => figure.locator(`[aria-label="${name}"] li`).allInnerTexts();
   const visited = [];
   let mostWaiting = 0;
   for (let waiting = await list("to_visit"); waiting.length > 0; waiting = await list("to_visit")) {
@@ -88,7 +98,10 @@ test("the mouse can cross Sokoban's figure to a button, and leave the player whe
   const { x, y, width, height } = (await button.boundingBox()) ?? assert.fail();
   await page.mouse.move(x + width / 2, y + height / 2, { steps: 30 });
   await button.click();
-  assert.match(await figure.locator(".live-caption").innerText(), /Facing up\. Square 1 is a crate.*both move/);
+  assert.match(
+    await figure.locator(".live-caption").innerText(),
+    /Facing up\. Square 1 is a crate.*both move/,
+  );
 });
 
 test("Right still turns the page from outside a figure", async () => {
@@ -103,28 +116,39 @@ test("a question marks itself, in words, and then explains", async () => {
   const { page, open } = await site.tab(PHONE);
   await open(chaptersWith('class="choices of-boards"')[0]);
   for (const question of await page.locator(".question").all()) {
-    const [wrong, right] = ["li:not([data-right])", "li[data-right]"].map((it) => question.locator(`.choices > ${it}`).first());
+    const wrong = question.locator(`.choices > ${"li:not([data-right])"}`).first();
+    const right = question.locator(`.choices > ${"li[data-right]"}`).first();
     const explanation = question.locator(".solution > p").first();
     await wrong.getByRole("button").tap();
     assert.match(await wrong.innerText(), /Not this one/);
     assert.equal(await explanation.isVisible(), false);
     await right.getByRole("button").press("Enter");
     assert.match(await right.innerText(), /Right\./);
-    assert.equal(await explanation.innerText(), `The answer is ${await right.getByRole("button").innerText()}.`);
+    assert.equal(
+      await explanation.innerText(),
+      `The answer is ${await right.getByRole("button").innerText()}.`,
+    );
   }
 });
 
 test("a diff has marks that need no colour, and that are never copied", async () => {
   const { page, open } = await site.tab({ permissions: ["clipboard-read", "clipboard-write"] });
   await open(chaptersWith("data-diff=")[0]);
-  await page.evaluate(() => document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")));
+  await page.evaluate(() =>
+    document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", "")),
+  );
   const listing = page.locator(".listing:has(del):has(ins)").first();
-  const mark = (/** @type {string} */ tag) =>
-    listing.locator(tag).first().evaluate((line) => getComputedStyle(line, "::before").content);
+  /** @param {string} tag */
+  const mark = (tag) =>
+    listing
+      .locator(tag)
+      .first()
+      .evaluate((line) => getComputedStyle(line, "::before").content);
   assert.deepEqual([await mark("ins"), await mark("del")], ['"+"', '"−"']);
 
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
-  const linesOf = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim() !== "");
+  /** @param {string} text */
+  const linesOf = (text) => text.split("\n").filter((line) => line.trim() !== "");
   await listing.locator("pre").evaluate((pre) => getSelection()?.selectAllChildren(pre));
   await page.keyboard.press("ControlOrMeta+c");
   const kept = await listing.locator("ins, .line").allTextContents();

@@ -8,7 +8,9 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const DIR = path.resolve(process.env.BOOK_DIR ?? fileURLToPath(new URL("../book", import.meta.url)));
+const DIR = path.resolve(
+  process.env.BOOK_DIR ?? fileURLToPath(new URL("../book", import.meta.url)),
+);
 /** The book must work under any sub-path, so it is not served from the top. */
 const PREFIX = "/some/where/";
 /** @type {Record<string, string>} */
@@ -31,7 +33,10 @@ export const source = (file) => readFileSync(path.join(DIR, file), "utf8");
 
 /** The chapters, leaving out the pages that mdBook adds. */
 export const chapters = files.filter(
-  (file) => file.endsWith(".html") && !["404.html", "print.html"].includes(file) && source(file).includes("<main>"),
+  (file) =>
+    file.endsWith(".html") &&
+    !["404.html", "print.html"].includes(file) &&
+    source(file).includes("<main>"),
 );
 
 /**
@@ -48,8 +53,12 @@ function findBrowser() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
-  if (!found) throw new Error("Chromium is not on the PATH. Set CHROMIUM to the browser's program.");
+  const found = names
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+    .find(existsSync);
+  if (!found) {
+    throw new Error("Chromium is not on the PATH. Set CHROMIUM to the browser's program.");
+  }
   return found;
 }
 
@@ -95,22 +104,28 @@ export async function start(flags = []) {
   return {
     base,
     /**
-     * A new tab. `problems` gathers its console errors, failed requests and requests to other hosts.
+     * A new tab. `problems` gathers its console errors, failed requests and requests to other
+     * hosts.
      * @param {import("playwright-core").BrowserContextOptions} [options]
      */
     async tab(options) {
       const page = await (await browser.newContext(options)).newPage();
+      // The print page is the whole book, and other checks may be using every core.
+      page.setDefaultTimeout(300_000);
       /** @type {string[]} */
       const problems = [];
       page.on("pageerror", (error) => problems.push(`${error}`));
       page.on("console", (message) => {
-        if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
+        if (message.type() === "error") {
+          problems.push(`${message.text()} (${message.location().url})`);
+        }
       });
       page.on("request", (request) => {
         const url = request.url();
         if (!url.startsWith(base) && !/^(data|blob):/.test(url)) problems.push(`loads ${url}`);
       });
-      const open = (/** @type {string} */ file) => page.goto(base + file);
+      /** @param {string} file */
+      const open = (file) => page.goto(base + file);
       return { page, problems, open };
     },
     async stop() {

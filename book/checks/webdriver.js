@@ -1,4 +1,5 @@
-// Firefox and WebKitGTK, as installed, driven by W3C WebDriver. Playwright drives only its own builds of them.
+// Firefox and WebKitGTK, as installed, driven by W3C WebDriver. Playwright drives only its own
+// builds of them.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -36,7 +37,13 @@ async function freePort() {
  */
 export async function eventually(what, holds) {
   let fault = "";
-  for (const limit = Date.now() + 60_000; !(await holds().catch((error) => void (fault = `: ${error}`))); await setTimeout(100)) {
+  for (
+    const limit = Date.now() + 60_000;
+    !(await holds().catch((error) => {
+      fault = `: ${error}`;
+    }));
+    await setTimeout(100)
+  ) {
     assert.ok(Date.now() < limit, `waited in vain for ${what}${fault}`);
   }
 }
@@ -46,7 +53,13 @@ export async function launch(name) {
   const { driver, capabilities } = BROWSERS[name];
   const port = await freePort();
   const home = mkdtempSync(path.join(tmpdir(), "grid-games-"));
-  const env = { ...process.env, HOME: home, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
+  const env = {
+    ...process.env,
+    HOME: home,
+    XDG_CACHE_HOME: home,
+    XDG_CONFIG_HOME: home,
+    XDG_DATA_HOME: home,
+  };
   const child = spawn(driver, [`--port=${port}`], { env, stdio: "ignore", detached: true });
   await new Promise((started, fail) => child.once("spawn", started).once("error", fail));
   process.on("exit", () => {
@@ -63,7 +76,11 @@ export async function launch(name) {
    * @param {object} [body]
    */
   async function send(command, body, method = body ? "POST" : "GET") {
-    const response = await fetch(root + command, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+    const response = await fetch(root + command, {
+      method,
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     assert.ok(response.ok, `${command}: ${value?.error}: ${value?.message}`);
     return value;
@@ -79,8 +96,10 @@ export async function launch(name) {
    * @param {unknown[]} args
    * @returns {Promise<Awaited<T>>}
    */
-  const run = (code, ...args) => send("/execute/sync", { script: `return (${code})(...arguments)`, args });
-  const find = (/** @type {string} */ value) => send("/element", { using: "css selector", value });
+  const run = (code, ...args) =>
+    send("/execute/sync", { script: `return (${code})(...arguments)`, args });
+  /** @param {string} value */
+  const find = (value) => send("/element", { using: "css selector", value });
 
   return {
     version: session.capabilities.browserVersion,
@@ -88,25 +107,53 @@ export async function launch(name) {
     open: (/** @type {string} */ url) => send("/url", { url }),
     reload: () => send("/refresh", {}),
     /** @param {string} selector */
-    shows: (selector) => eventually(selector, () => run((it) => document.querySelector(it)?.getClientRects().length, selector)),
+    shows: (selector) =>
+      eventually(selector, () =>
+        run((it) => document.querySelector(it)?.getClientRects().length, selector),
+      ),
     /** Types into a text box, or gives a file's path to a file input. */
-    type: async (/** @type {string} */ selector, /** @type {string} */ text) => send(`/element/${(await find(selector))[ELEMENT]}/value`, { text }),
+    type: async (/** @type {string} */ selector, /** @type {string} */ text) =>
+      send(`/element/${(await find(selector))[ELEMENT]}/value`, { text }),
     /** @param {string} value */
     press: (value) =>
-      send("/actions", { actions: [{ type: "key", id: "keys", actions: [{ type: "keyDown", value }, { type: "keyUp", value }] }] }),
+      send("/actions", {
+        actions: [
+          {
+            type: "key",
+            id: "keys",
+            actions: [
+              { type: "keyDown", value },
+              { type: "keyUp", value },
+            ],
+          },
+        ],
+      }),
     /**
      * Moves the mouse along a path to an element, and clicks or drags.
      * @param {string} selector
-     * @param {number[][]} points from the element's centre: a press at the first, a release at the last
+     * @param {number[][]} points from the element's centre: a press at the first, a release at the
+     *   last
      */
     async click(selector, points = [[0, 0]]) {
       const origin = await find(selector);
       await run((it) => it.scrollIntoView({ block: "center" }), origin);
-      const [first, ...rest] = points.map(([x, y]) => ({ type: "pointerMove", origin, x: Math.round(x), y: Math.round(y), duration: 150 }));
-      const actions = [first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }];
+      const [first, ...rest] = points.map(([x, y]) => ({
+        type: "pointerMove",
+        origin,
+        x: Math.round(x),
+        y: Math.round(y),
+        duration: 150,
+      }));
+      const actions = [
+        first,
+        { type: "pointerDown", button: 0 },
+        ...rest,
+        { type: "pointerUp", button: 0 },
+      ];
       await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
     },
-    resize: (/** @type {number} */ width, /** @type {number} */ height) => send("/window/rect", { width, height }),
+    resize: (/** @type {number} */ width, /** @type {number} */ height) =>
+      send("/window/rect", { width, height }),
     screenshot: async () => /** @type {string} */ (await send("/screenshot")),
     quit: () => send("", undefined, "DELETE"),
   };

@@ -1,8 +1,26 @@
 // As much of Ace as the workbench uses, and what `cargo course learn --browser` answers.
 
+type AcePosition = { row: number; column: number };
+type AceRange = { start: AcePosition; end: AcePosition };
+
 interface AceSession {
-  doc: { getValue(): string; setValue(text: string): void; getAllLines(): string[] };
-  selection: { getCursor(): { row: number; column: number }; moveTo(row: number, column: number): void };
+  doc: {
+    getValue(): string;
+    setValue(text: string): void;
+    indexToPosition(index: number): AcePosition;
+    replace(range: AceRange, text: string): void;
+  };
+  selection: {
+    getCursor(): AcePosition;
+    moveTo(row: number, column: number): void;
+    getRange(): AceRange;
+    setRange(range: AceRange, isBackwards?: boolean): void;
+  };
+  getLine(row: number): string;
+  getLength(): number;
+  getTabString(): string;
+  insert(position: AcePosition, text: string): void;
+  findMatchingBracket(position: AcePosition): AcePosition | null;
   getValue(): string;
   setOptions(options: object): void;
   on(event: "change", listener: () => void): void;
@@ -12,7 +30,13 @@ interface AceSession {
 }
 
 interface AceEditor {
-  commands: { addCommand(command: object): void; removeCommand(name: string): void };
+  commands: {
+    addCommand(command: object): void;
+    removeCommand(name: string): void;
+    on(event: "afterExec", listener: (event: { command: { name: string }; args: string }) => void): void;
+  };
+  session: AceSession;
+  on(event: "paste", listener: (paste: { text: string }) => void): void;
   textInput: { getElement(): HTMLTextAreaElement };
   setOptions(options: object): void;
   setSession(session: AceSession): void;
@@ -34,37 +58,95 @@ declare const ace: {
 };
 
 /** An error or a warning of the compiler's. */
-interface Said {
+interface Diagnostic {
   isError: boolean;
   summary: string;
   text: string;
   file: string | null;
   line: number | null;
-  advice: { heading: string; address: string; paragraphs: string[] } | null;
 }
 
+/** What stopped the game in the page. */
+interface Stop {
+  text: string;
+  file?: string;
+  line?: number;
+}
+
+/** A file as it is on disk. */
+interface DiskText {
+  version: string;
+  text: string;
+}
+
+/** A hint, our lines shuffled, or our code. */
+interface Help {
+  title: string;
+  text: string;
+  answerTo: number | null;
+}
+
+/** A turn that has just passed. */
+interface Review {
+  heading: string;
+  theirs: string;
+  ours: string;
+  why: string;
+  clippy: string;
+}
+
+type Tone = "wrong" | "neutral" | "right";
+type Way = "checkpoints" | "gaps" | "task";
+
 interface Replies {
+  place:
+    | { kind: "select" | "insert" | "made"; start: number; end?: number; indent?: number }
+    | { kind: "notFound" };
+  toggle: { isMade: boolean; texts: Record<string, string> } | null;
   state: {
     folder: string;
     title: string;
     step: string | null;
     page: string | null;
-    nextPage: string | null;
+    hasNext: boolean;
+    isExercise: boolean;
+    canReturn: boolean;
+    way: Way | null;
+    nextReplacesCode: boolean;
+    lastChange: "code" | "task" | null;
+    undoReplacesCode: boolean;
+    deleted: string[];
     /** There is no text for a version that the page has. */
     files: Record<string, { version: string; text: string | null }>;
   };
-  save: { version?: string; beside?: string };
-  build: { said: Said[] };
+  save: { version: string } | { clash: DiskText };
+  keep: { notice: string };
+  rename: object;
+  delete: object;
+  restore: object;
+  build: { errors: Diagnostic[]; advice: { text: string; address: string } | null };
   judge: {
-    held: number;
-    due: number;
-    later: number;
-    setAside: string;
-    failure: { name: string; text: string; hints: string[] | null; scene: string | null } | null;
-    hints: string[];
+    tone: Tone;
+    headline: string;
+    details: string;
+    tally: string;
+    scene: string | null;
+    hints: Help[];
+    review: Review | null;
+    done: string[];
     isFinished: boolean;
-    checkpoints: number | null;
+    ticked: number[];
+    confirmable: number | null;
+    isAboutStop: boolean;
+    warnings: Diagnostic[];
   };
-  catch_up: { backup: string };
-  next: object;
+  verdict: Replies["judge"];
+  confirm: object;
+  see_answer: object;
+  way: object;
+  practise: object;
+  reset: { notice: string };
+  catch_up: { notice: string };
+  undo: { notice: string };
+  next: { notice: string };
 }

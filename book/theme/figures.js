@@ -1,12 +1,14 @@
-// Figures that the reader can work: the helpers that their scripts share, and loading those scripts.
+// Interactive figures: defines the `course` helpers, and loads each figure's script.
 // book/src/reference/changing.md says how to write one.
 
 /**
  * A board that a script can draw over.
  * @typedef {object} LiveBoard
  * @property {string[][]} rows each spot's letter
- * @property {(row: number, col: number) => string | undefined} at a spot's letter, if it is on the board
- * @property {(kind: string) => [number, number][]} written the spots that the page gave a `mark`, or a `ring`
+ * @property {(row: number, col: number) => string | undefined} at a spot's letter, if it is on the
+ *   board
+ * @property {(kind: string) => [number, number][]} spotsWith the spots that the page gave a `mark`,
+ *   or a `ring`
  * @property {(row: number, col: number, kind?: string) => void} mark
  * @property {(row: number, col: number, text: string) => void} label
  * @property {() => void} clear takes off every mark, ring and label
@@ -47,7 +49,7 @@ const course = (() => {
   }
 
   /** @param {string} key */
-  function recall(key) {
+  function loadText(key) {
     try {
       return localStorage.getItem(key);
     } catch {
@@ -60,12 +62,12 @@ const course = (() => {
    * @param {string} key
    * @param {string | null} text
    */
-  function remember(key, text) {
+  function storeText(key, text) {
     try {
       if (text === null) localStorage.removeItem(key);
       else localStorage.setItem(key, text);
     } catch {
-      // As above.
+      // Storage is blocked or full.
     }
   }
 
@@ -84,31 +86,34 @@ const course = (() => {
   function stepper(stage, count, show) {
     let frame = 0;
     const controls = add(stage, "div", { class: "controls" });
-    const back = button(controls, "Back", () => go(frame - 1));
-    const next = button(controls, "Next", () => go(frame + 1));
-    button(controls, "Reset", () => go(0));
+    const back = button(controls, "Back", () => goToFrame(frame - 1));
+    const next = button(controls, "Next", () => goToFrame(frame + 1));
+    button(controls, "Reset", () => goToFrame(0));
     const counter = add(controls, "span", { class: "count" });
-    const words = caption(stage);
+    const captionElement = caption(stage);
 
     /** @param {number} wanted */
-    function go(wanted) {
+    function goToFrame(wanted) {
       frame = Math.max(0, Math.min(count - 1, wanted));
-      words.textContent = show(frame);
+      captionElement.textContent = show(frame);
       counter.textContent = `${frame + 1} of ${count}`;
-      // A button that was really disabled would lose the focus, and the next key would turn the page.
+      // A button that was really disabled would lose the focus, and the next key would turn the
+      // page.
       back.setAttribute("aria-disabled", `${frame === 0}`);
       next.setAttribute("aria-disabled", `${frame === count - 1}`);
     }
 
     controls.addEventListener("keydown", (event) => {
       if (!(event instanceof KeyboardEvent) || event.altKey || event.metaKey) return;
-      const wanted = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: count }[event.key];
+      const wanted = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: count }[
+        event.key
+      ];
       if (wanted === undefined) return;
       event.preventDefault();
-      go(wanted);
+      goToFrame(wanted);
     });
-    go(0);
-    return go;
+    goToFrame(0);
+    return goToFrame;
   }
 
   /**
@@ -127,12 +132,19 @@ const course = (() => {
     /** @type {SVGRectElement[][]} */
     const spots = [];
     for (const spot of svg.querySelectorAll("rect")) {
-      if (spot.dataset.row) (spots[Number(spot.dataset.row)] ??= []).push(spot);
+      if (!spot.dataset.row) continue;
+      const row = Number(spot.dataset.row);
+      spots[row] ??= [];
+      spots[row].push(spot);
     }
     const rows = spots.map((row) => row.map((spot) => spot.dataset.letter ?? ""));
-    const placeOf = (/** @type {Element} */ rect) => `${rect.getAttribute("x")} ${rect.getAttribute("y")}`;
+    /** @param {Element} rect */
+    const placeOf = (rect) => `${rect.getAttribute("x")} ${rect.getAttribute("y")}`;
     /** @returns {[number, number]} */
-    const rowAndCol = (/** @type {SVGElement} */ spot) => [Number(spot.dataset.row), Number(spot.dataset.col)];
+    const rowAndCol = (/** @type {SVGElement} */ spot) => [
+      Number(spot.dataset.row),
+      Number(spot.dataset.col),
+    ];
 
     /** @type {LiveBoard["onPoint"]} */
     function onPoint(point, start = rowAndCol(spots.flat()[0])) {
@@ -162,9 +174,12 @@ const course = (() => {
       rows,
       onPoint,
       at: (row, col) => rows[row]?.[col],
-      written(kind) {
+      spotsWith(kind) {
         const places = [...original.querySelectorAll(`.overlay.${kind}`)].map(placeOf);
-        return spots.flat().filter((spot) => places.includes(placeOf(spot))).map(rowAndCol);
+        return spots
+          .flat()
+          .filter((spot) => places.includes(placeOf(spot)))
+          .map(rowAndCol);
       },
       mark(row, col, kind = "mark") {
         const spot = spots[row]?.[col];
@@ -178,7 +193,8 @@ const course = (() => {
         const spot = spots[row]?.[col];
         if (!spot) return;
         const half = spot.width.baseVal.value / 2;
-        const [x, y] = [spot.x.baseVal.value + half, spot.y.baseVal.value + half];
+        const x = spot.x.baseVal.value + half;
+        const y = spot.y.baseVal.value + half;
         add(svg, "text", { class: "overlay label", x, y }, text);
       },
       clear: () => svg.querySelectorAll(".overlay").forEach((overlay) => overlay.remove()),
@@ -191,7 +207,7 @@ const course = (() => {
    * @param {Element} figure
    * @param {Build} build
    */
-  function bringToLife(figure, build) {
+  function activate(figure, build) {
     const stage = /** @type {HTMLElement} */ (add(figure, "div", { class: "stage" }));
     try {
       build(stage, /** @type {HTMLElement} */ (figure.querySelector(".still")));
@@ -209,7 +225,9 @@ const course = (() => {
    * @param {Build} build
    */
   function figure(name, build) {
-    for (const element of document.querySelectorAll(`[data-figure="${name}"]`)) bringToLife(element, build);
+    for (const element of document.querySelectorAll(`[data-figure="${name}"]`)) {
+      activate(element, build);
+    }
   }
 
   /** @type {Build} */
@@ -218,22 +236,24 @@ const course = (() => {
     const screen = add(stage, "div", { class: "boards" });
     stepper(stage, boards.length, (frame) => {
       const copy = /** @type {Element} */ (boards[frame].cloneNode(true));
-      const words = copy.querySelector(".caption");
-      words?.remove();
+      const captionElement = copy.querySelector(".caption");
+      captionElement?.remove();
       screen.replaceChildren(copy);
-      return words?.textContent ?? "";
+      return captionElement?.textContent ?? "";
     });
   }
 
-  document.querySelectorAll("[data-frames]").forEach((element) => bringToLife(element, frames));
+  document.querySelectorAll("[data-frames]").forEach((element) => activate(element, frames));
   const loaded = new Set();
   for (const element of document.querySelectorAll("[data-figure]")) {
     const path = `${path_to_root}figures/${element.getAttribute("data-figure")}`;
     if (loaded.has(path)) continue;
     loaded.add(path);
-    if (element.hasAttribute("data-style")) add(document.head, "link", { rel: "stylesheet", href: `${path}.css` });
+    if (element.hasAttribute("data-style")) {
+      add(document.head, "link", { rel: "stylesheet", href: `${path}.css` });
+    }
     add(document.head, "script", { src: `${path}.js` });
   }
 
-  return { add, board, button, caption, figure, stepper, recall, remember };
+  return { add, board, button, caption, figure, stepper, loadText, storeText };
 })();

@@ -1,4 +1,4 @@
-// Steps that play in the page: the place for a game, and a chapter's opening.
+// Embeds the player in a chapter, and adds the Play button to the chapter's opening picture.
 // Each game is `player/index.html` in a frame. Nothing is loaded until the reader asks.
 
 /* exported games */
@@ -17,9 +17,9 @@ const games = (() => {
   /**
    * Adds a place for one game at a time.
    * @param {Element} parent
-   * @param {(message: PlayerMessage) => void} hear
+   * @param {(message: PlayerMessage) => void} onMessage
    */
-  function addGame(parent, hear) {
+  function addGame(parent, onMessage) {
     const box = /** @type {HTMLElement} */ (add(parent, "div", { class: "game", tabindex: -1 }));
     /** @type {HTMLIFrameElement | undefined} */
     let frame;
@@ -27,7 +27,9 @@ const games = (() => {
     /** @param {{width: number, height: number, keys: number}} shape */
     function fit({ width, height, keys }) {
       const sizes = { "--aspect": `${width / height}`, "--keys": `${keys}px` };
-      const hasChanged = Object.entries(sizes).some(([name, value]) => box.style.getPropertyValue(name) !== value);
+      const hasChanged = Object.entries(sizes).some(
+        ([name, value]) => box.style.getPropertyValue(name) !== value,
+      );
       for (const [name, value] of Object.entries(sizes)) box.style.setProperty(name, value);
       box.classList.toggle("wide", width > height);
       box.classList.toggle("with-keys", keys > 0);
@@ -37,11 +39,13 @@ const games = (() => {
     addEventListener("message", ({ source, data }) => {
       if (!frame || source !== frame.contentWindow) return;
       if (data.type === "shape") fit(data);
-      hear(data);
+      onMessage(data);
     });
     // A game that has been scrolled away pauses, and gives the keys back to the page.
     new IntersectionObserver((changes) => {
-      if (!changes.at(-1)?.isIntersecting && document.activeElement === frame) box.focus({ preventScroll: true });
+      if (!changes.at(-1)?.isIntersecting && document.activeElement === frame) {
+        box.focus({ preventScroll: true });
+      }
     }).observe(box);
 
     function close() {
@@ -50,12 +54,14 @@ const games = (() => {
     }
 
     /** With no connection, the frame holds the browser's own error page. */
-    function checkArrival() {
-      if (location.protocol === "file:" || frame?.contentDocument?.getElementById("glcanvas")) return;
+    function checkLoaded() {
+      if (location.protocol === "file:" || frame?.contentDocument?.getElementById("glcanvas")) {
+        return;
+      }
       const text = "The game could not be downloaded. Check your connection, and try again.";
       close();
       add(box, "p", { role: "alert" }, text);
-      hear({ type: "stop", text });
+      onMessage({ type: "stop", text });
     }
 
     return {
@@ -68,12 +74,15 @@ const games = (() => {
       open(query, scene) {
         close();
         const src = playerAddress({ ...query, framed: "" }, scene);
-        frame = /** @type {HTMLIFrameElement} */ (add(box, "iframe", { src, title: `The game ${query.step}` }));
-        frame.addEventListener("load", checkArrival);
+        frame = /** @type {HTMLIFrameElement} */ (
+          add(box, "iframe", { src, title: `The game ${query.step}` })
+        );
+        frame.addEventListener("load", checkLoaded);
         box.scrollIntoView({ block: "nearest" });
         frame.focus({ preventScroll: true });
       },
-      ask: (/** @type {PlayerRequest} */ request) => frame?.contentWindow?.postMessage(request, "/"),
+      request: (/** @type {PlayerRequest} */ request) =>
+        frame?.contentWindow?.postMessage(request, "/"),
     };
   }
 
@@ -85,23 +94,40 @@ const games = (() => {
     add(play, "span", { class: "pill" }, "Play");
 
     play.addEventListener("click", () => {
-      const arcade = add(opening, "div", { class: "arcade" });
-      opening.prepend(arcade);
+      const gamePane = add(opening, "div", { class: "arcade" });
+      opening.prepend(gamePane);
       opening.classList.add("playing");
-      const game = addGame(arcade, (message) => message.type === "summary" && (summary.textContent = message.text));
-      const [width, height] = ["width", "height"].map((side) => Number(picture.getAttribute(side)));
+      const game = addGame(gamePane, (message) => {
+        if (message.type === "summary") summary.textContent = message.text;
+      });
+      const width = Number(picture.getAttribute("width"));
+      const height = Number(picture.getAttribute("height"));
       game.fit({ width, height, keys: 0 });
 
       const side = add(opening, "div", { class: "game-side" });
-      arcade.after(side);
+      gamePane.after(side);
       const controls = add(side, "div", { class: "controls" });
-      const pair = add(controls, "div", { class: "switch", role: "group", "aria-label": "Which step to play" });
+      const pair = add(controls, "div", {
+        class: "switch",
+        role: "group",
+        "aria-label": "Which step to play",
+      });
       const names = previous ? [previous, step] : [];
-      const switches = names.map((name) => button(pair, name.replace(/.*step/, "Step "), () => run(name)));
-      button(controls, "New game", () => ((seed = newSeed()), run(current)));
+      const switches = names.map((name) =>
+        button(pair, name.replace(/.*step/, "Step "), () => run(name)),
+      );
+      button(controls, "New game", () => {
+        seed = newSeed();
+        run(current);
+      });
       const fullPage = add(controls, "a", { class: "control" }, "Full page");
       const summary = add(side, "p", { class: "summary", "aria-live": "polite" });
-      add(side, "p", { class: "watch keyboard" }, "Tab leaves the game. F1 lists the keys that pause it, slow it and mute it.");
+      add(
+        side,
+        "p",
+        { class: "watch keyboard" },
+        "Tab leaves the game. F1 lists the keys that pause it, slow it and mute it.",
+      );
 
       // Both steps get the same seed, so that what differs is the code.
       const newSeed = () => `${Math.floor(Math.random() * 1e9)}`;
@@ -110,7 +136,9 @@ const games = (() => {
       /** @param {string} name */
       function run(name) {
         current = name;
-        switches.forEach((it, index) => it.setAttribute("aria-pressed", `${names[index] === name}`));
+        switches.forEach((it, index) =>
+          it.setAttribute("aria-pressed", `${names[index] === name}`),
+        );
         fullPage.setAttribute("href", playerAddress({ step: name, seed }));
         game.open({ step: name, seed });
       }

@@ -1,35 +1,45 @@
-// The editor, which is the Ace that comes with mdBook, with a tab for each file and a bar to find text.
+// The workbench's code editor: mdBook's copy of Ace, with a tab for each file and a find bar.
 
-/* global ace, make, stored */
-/* exported makeEditor */
+/* global ace, createElement, createTabs, setUpTyping, tabStorage */
+/* exported createEditor */
 
 /**
  * @param {ReturnType<typeof openProject>} project
  * @param {() => void} leave puts the focus somewhere outside
+ * @param {() => ReturnType<typeof createActions>} changes
  */
-function makeEditor(project, leave) {
-  const tabs = make("div", { className: "tabs", role: "group", ariaLabel: "Files" });
-  const host = make("div", { className: "code" });
-  const wanted = make("input", { type: "search", ariaLabel: "Text to find", placeholder: "Find" });
-  const found = make("span", { role: "status" });
-  const finder = make("form", { className: "bar", hidden: true });
-  const name = make("input", { ariaLabel: "The new file's name", placeholder: "drag.rs", pattern: "[a-z][a-z0-9_]*(\\.rs)?", title: "Small letters, digits and _", required: true });
-  const namer = make("form", { className: "bar", hidden: true }, name, make("button", { type: "submit" }, "Make it"));
-  const element = make("div", { className: "files" }, tabs, finder, namer, host);
+function createEditor(project, leave, changes) {
+  const tabs = createTabs(project, { show, focusEditor: () => editor.focus(), changes });
+  const host = createElement("div", { className: "code" });
+  const findInput = createElement("input", {
+    type: "search",
+    ariaLabel: "Text to find",
+    placeholder: "Find",
+  });
+  const findStatus = createElement("span", { role: "status" });
+  const findBar = createElement("form", { className: "bar", hidden: true });
+  const element = createElement("div", { className: "files" }, ...tabs.elements, findBar, host);
 
   const editor = ace.edit(host);
   editor.setOptions({ showPrintMargin: false, showFoldWidgets: false, scrollPastEnd: 0.3 });
-  const typing = editor.textInput.getElement();
-  let current = stored.get("file") ?? "src/main.rs";
+  setUpTyping(editor);
+  const textArea = editor.textInput.getElement();
+  // Ace's own takes the focus a second time from a timer, even if a key has moved it meanwhile.
+  editor.focus = () => textArea.focus({ preventScroll: true });
+  let current = tabStorage.get("file") ?? "src/main.rs";
 
-  /** @param {string} path @param {number} [line] from 1 */
+  /**
+   * @param {string} path
+   * @param {number} [line] from 1
+   */
   function show(path, line) {
     const file = project.files.get(path);
     if (!file) return;
-    stored.set("file", (current = path));
+    current = path;
+    tabStorage.set("file", path);
     editor.setSession(file.session);
-    typing.ariaLabel = `${path}. Escape leaves the editor, and Control Enter runs.`;
-    for (const tab of tabs.querySelectorAll("button[title]")) tab.ariaPressed = `${tab.getAttribute("title") === path}`;
+    textArea.ariaLabel = `${path}. Escape goes to the results, and Control Enter runs.`;
+    tabs.select(path);
     if (line === undefined) return;
     editor.resize(true);
     editor.gotoLine(line, 0, false);
@@ -38,58 +48,73 @@ function makeEditor(project, leave) {
   }
 
   function listFiles() {
-    const paths = [...project.files.keys()].sort();
-    const tab = (/** @type {string} */ path) =>
-      make("button", { className: "", title: path, onclick: () => (show(path), editor.focus()) }, path.replace(/^src\//, ""));
-    const others = make("select", { ariaLabel: "Assets", onchange: () => show(others.value) }, new Option("assets…", ""));
-    others.append(...paths.filter((path) => !path.startsWith("src/")).map((path) => new Option(path.replace("assets/", ""), path)));
-    const adder = make("button", { className: "", ariaLabel: "New file", onclick: () => open(namer) }, "+");
-    tabs.replaceChildren(...paths.filter((path) => path.startsWith("src/")).map(tab), adder, ...(others.length > 1 ? [others] : []));
-    show(project.files.has(current) ? current : "src/main.rs");
+    tabs.list();
+    const choices = [current, "src/main.rs", ...project.files.keys()];
+    show(choices.find((path) => project.files.has(path)) ?? current);
   }
 
-  /** @param {HTMLFormElement} bar */
-  function open(bar) {
-    bar.hidden = false;
-    bar.querySelector("input")?.select();
+  function openFind() {
+    findBar.hidden = false;
+    findInput.focus();
+    findInput.select();
   }
-  /** @param {HTMLFormElement} bar */
-  function close(bar) {
-    bar.hidden = true;
+  function closeFind() {
+    findBar.hidden = true;
     editor.focus();
   }
-  /** @param {{backwards?: boolean, skipCurrent: boolean}} how */
-  function find(how) {
-    const isFound = editor.find(wanted.value, { backwards: false, wrap: true, ...how });
-    found.textContent = isFound || !wanted.value ? "" : "Not in this file";
+  /** @param {{backwards?: boolean, skipCurrent: boolean}} options */
+  function find(options) {
+    const isFound = editor.find(findInput.value, { backwards: false, wrap: true, ...options });
+    findStatus.textContent = isFound || !findInput.value ? "" : "Not in this file";
   }
 
-  const previous = make("button", { onclick: () => find({ backwards: true, skipCurrent: true }) }, "Previous");
-  finder.append(wanted, make("button", { type: "submit" }, "Next"), previous, found);
-  wanted.addEventListener("input", () => find({ skipCurrent: false }));
-  finder.addEventListener("submit", (event) => (event.preventDefault(), find({ skipCurrent: true })));
-  namer.addEventListener("submit", (event) => {
+  const previous = createElement(
+    "button",
+    { onclick: () => find({ backwards: true, skipCurrent: true }) },
+    "Previous",
+  );
+  findBar.append(
+    findInput,
+    createElement("button", { type: "submit" }, "Next"),
+    previous,
+    findStatus,
+    createElement("button", { onclick: closeFind }, "Close"),
+  );
+  findInput.addEventListener("input", () => find({ skipCurrent: false }));
+  findBar.addEventListener("submit", (event) => {
     event.preventDefault();
-    const path = `src/${name.value.replace(/(\.rs)?$/, ".rs")}`;
-    project.create(path);
-    show(path);
-    close(namer);
+    find({ skipCurrent: true });
   });
-  for (const bar of [finder, namer]) {
-    bar.append(make("button", { onclick: () => close(bar) }, "Close"));
-    bar.addEventListener("keydown", (event) => event.key === "Escape" && close(bar));
-  }
+  findBar.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeFind();
+  });
 
   // These would load parts of Ace that mdBook leaves out.
-  for (const command of ["replace", "showSettingsMenu", "goToNextError", "goToPreviousError", "gotoline", "openCommandPallete"]) editor.commands.removeCommand(command);
-  editor.commands.addCommand({ name: "find", bindKey: { win: "Ctrl-F", mac: "Command-F" }, exec: () => open(finder) });
+  for (const command of [
+    "replace",
+    "showSettingsMenu",
+    "goToNextError",
+    "goToPreviousError",
+    "gotoline",
+    "openCommandPallete",
+  ]) {
+    editor.commands.removeCommand(command);
+  }
+  editor.commands.addCommand({
+    name: "find",
+    bindKey: { win: "Ctrl-F", mac: "Command-F" },
+    exec: openFind,
+  });
   // Tab indents, so there must be another way out.
   editor.commands.addCommand({ name: "leave", bindKey: "Esc", exec: leave });
+  editor.commands.addCommand({ name: "leaveBackwards", bindKey: "Shift-Esc", exec: tabs.focus });
   new ResizeObserver(() => {
     editor.resize(true);
     if (editor.isFocused()) editor.renderer.scrollCursorIntoView();
   }).observe(host);
-  addEventListener("pagehide", () => stored.set("line", `${editor.getCursorPosition().row + 1}`));
+  addEventListener("pagehide", () =>
+    tabStorage.set("line", `${editor.getCursorPosition().row + 1}`),
+  );
 
   /** @type {[AceSession, number][]} */
   let markers = [];
@@ -97,21 +122,39 @@ function makeEditor(project, leave) {
     element,
     listFiles,
     show,
-    find: () => open(finder),
-    undo: () => (editor.undo(), editor.focus()),
+    find: openFind,
+    undo: () => {
+      editor.undo();
+      editor.focus();
+    },
     focus: () => editor.focus(),
     /** Goes back to where the last page was, and leaves the focus alone. */
-    restore: () => editor.gotoLine(Number(stored.get("line") ?? 1), 0, false),
-    /** Marks these lines, and no others. @param {{file: string | null, line: number | null, text: string, isError: boolean}[]} faults */
-    mark(faults) {
+    restore: () => editor.gotoLine(Number(tabStorage.get("line") ?? 1), 0, false),
+    /**
+     * Marks these lines, and no others.
+     * @param {{file: string | null, line: number | null, text: string, isError: boolean}[]}
+     *   diagnostics
+     */
+    mark(diagnostics) {
       for (const [session, marker] of markers) session.removeMarker(marker);
       markers = [];
       const { Range } = ace.require("ace/range");
       for (const [path, { session }] of project.files) {
-        const here = faults.filter((fault) => fault.file === path).map((fault) => ({ ...fault, row: (fault.line ?? 1) - 1 }));
-        session.setAnnotations(here.map(({ row, text, isError }) => ({ row, text, type: isError ? "error" : "warning" })));
-        for (const { row } of here.filter((fault) => fault.isError)) {
-          markers.push([session, session.addMarker(new Range(row, 0, row, Infinity), "faulty", "fullLine")]);
+        const here = diagnostics
+          .filter((diagnostic) => diagnostic.file === path)
+          .map((diagnostic) => ({ ...diagnostic, row: (diagnostic.line ?? 1) - 1 }));
+        session.setAnnotations(
+          here.map(({ row, text, isError }) => ({
+            row,
+            text,
+            type: isError ? "error" : "warning",
+          })),
+        );
+        for (const { row } of here.filter((diagnostic) => diagnostic.isError)) {
+          markers.push([
+            session,
+            session.addMarker(new Range(row, 0, row, Infinity), "faulty", "fullLine"),
+          ]);
         }
       }
     },

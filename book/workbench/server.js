@@ -1,26 +1,34 @@
-// Asking `cargo course learn --browser`, and the small helpers that all of the workbench uses.
-// That server adds these scripts to each chapter. The book that is published has none of them.
+// The client for the API of `cargo course learn --browser`, and the workbench's small helpers.
+// That server adds these scripts to each chapter. The published book has none of them.
 
-/* exported server, make, stored */
+/* exported server, createElement, prose, tabStorage */
 
 const server = (() => {
-  const GONE = "The course is not running. Type `cargo course learn --browser` again, and open the address that it prints.";
+  const NOT_RUNNING =
+    "The course is not running. " +
+    "Type `cargo course learn --browser` again, " +
+    "and open the address that it prints.";
 
   /**
    * Throws what went wrong, in words for the learner. Its `cause` is "gone" if nobody answered.
    * @template {keyof Replies} Name
    * @param {Name} name
-   * @param {object} [asked]
+   * @param {object} [body]
    * @returns {Promise<Replies[Name]>}
    */
-  async function ask(name, asked = {}) {
-    const response = await fetch(`/api/${name}`, { method: "POST", body: JSON.stringify(asked) }).catch(() => null);
-    if (!response || response.status === 401 || response.status >= 500) throw new Error(GONE, { cause: "gone" });
+  async function request(name, body = {}) {
+    const response = await fetch(`/api/${name}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    }).catch(() => null);
+    if (!response || response.status === 401 || response.status >= 500) {
+      throw new Error(NOT_RUNNING, { cause: "gone" });
+    }
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
 
-  return { ask };
+  return { request };
 })();
 
 /**
@@ -30,14 +38,33 @@ const server = (() => {
  * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
  * @param {(Node | string)[]} children
  */
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), tag === "button" ? { type: "button", className: "control" } : {}, properties);
+function createElement(tag, properties = {}, ...children) {
+  const element = Object.assign(
+    document.createElement(tag),
+    tag === "button" ? { type: "button", className: "control" } : {},
+    properties,
+  );
   element.append(...children);
   return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
 }
 
-/** What this tab remembers as it goes from page to page. Where storage is blocked, that is nothing. */
-const stored = {
+/**
+ * A paragraph of plain text, but for `code` in backticks.
+ * @param {string} text
+ */
+function prose(text) {
+  const parts = text.split("`");
+  return createElement(
+    "p",
+    {},
+    ...parts.map((part, index) => (index % 2 ? createElement("code", {}, part) : part)),
+  );
+}
+
+/**
+ * What this tab remembers as it goes from page to page. Where storage is blocked, that is nothing.
+ */
+const tabStorage = {
   get(/** @type {string} */ name) {
     try {
       return sessionStorage.getItem(`workbench/${name}`);
@@ -49,7 +76,7 @@ const stored = {
     try {
       sessionStorage.setItem(`workbench/${name}`, text);
     } catch {
-      // As above.
+      // Storage is blocked or full.
     }
   },
 };

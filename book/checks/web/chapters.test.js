@@ -3,7 +3,22 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { chaptersWith, source } from "../site.js";
-import { LAPTOP, PHONE, chapterWith, frames, gameOf, heard, lastStep, natively, openScene, running, startPlaying, state, steps, until } from "./playing.js";
+import {
+  LAPTOP,
+  PHONE,
+  chapterWith,
+  frames,
+  gameOf,
+  messages,
+  lastStep,
+  runNative,
+  openScene,
+  running,
+  startPlaying,
+  state,
+  steps,
+  until,
+} from "./helpers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -13,7 +28,8 @@ after(site.stop);
 const STEP = "pop_drop_step4";
 const CHAPTER = "pop_drop/step4.html";
 
-const aim = async (/** @type {Page} */ page) => /^aim (.*)/m.exec(await state(page))?.[1];
+/** @param {Page} page */
+const aim = async (page) => /^aim (.*)/m.exec(await state(page))?.[1];
 
 test("every chapter opens with its step, and every scene can be run", () => {
   for (const step of steps) {
@@ -21,7 +37,8 @@ test("every chapter opens with its step, and every scene can be run", () => {
     assert.ok(html.includes(`class="opening" data-step="${step}" data-playable`), step);
     assert.equal(html.includes("data-previous"), !step.endsWith("_step1"), step);
   }
-  const isStill = (/** @type {string} */ file) => /class="scene"(?![^>]*data-playable)/.test(source(file));
+  /** @param {string} file */
+  const isStill = (file) => /class="scene"(?![^>]*data-playable)/.test(source(file));
   assert.deepEqual(chaptersWith('class="scene"').filter(isStill), []);
 });
 
@@ -31,12 +48,16 @@ test("nothing loads until Play; then the arrows are the game's, until Tab", asyn
   const loaded = [];
   page.on("request", (request) => loaded.push(request.url()));
   await open(CHAPTER);
-  assert.deepEqual(loaded.filter((url) => /\/(play|player)\//.test(url)), []);
+  assert.deepEqual(
+    loaded.filter((url) => /\/(play|player)\//.test(url)),
+    [],
+  );
 
   await page.getByRole("button", { name: "Play", exact: true }).press("Enter");
   const game = await running(page);
   const scrolled = () => page.evaluate(() => scrollY);
-  const [before, top] = [await aim(page), await scrolled()];
+  const before = await aim(page);
+  const top = await scrolled();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.down("ArrowRight");
   await until("the aim to turn", async () => (await aim(page)) !== before);
@@ -64,12 +85,15 @@ test("nothing loads until Play; then the arrows are the game's, until Tab", asyn
 test("the switch plays the step before, on the same board", async (t) => {
   const { page, open } = await site.tab(t, LAPTOP);
   await open(CHAPTER);
-  const after = async (/** @type {string} */ name) => {
+  /** @param {string} name */
+  const after = async (name) => {
     await page.getByRole("button", { name, exact: true }).click();
     await running(page);
     return state(page);
   };
-  const [four, three, another] = [await after("Play"), await after("Step 3"), await after("New game")];
+  const four = await after("Play");
+  const three = await after("Step 3");
+  const another = await after("New game");
   assert.equal(three, four.replace("score 0\n", ""));
   assert.notEqual(three, four);
   assert.notEqual(another, three);
@@ -79,48 +103,65 @@ test("a drag that ends outside the game lets go", async (t) => {
   const { page, open } = await site.tab(t, LAPTOP);
   await open(`block_slide/step3.html#${new URLSearchParams({ scene: "board\n22......\nend" })}`);
   await running(page);
-  await page.getByText("The game is yours").waitFor();
+  await page.getByText("You can play now").waitFor();
   const box = (await page.locator("iframe").boundingBox()) ?? assert.fail();
   await page.mouse.move(box.x + box.width * 0.12, box.y + box.height * 0.91);
   await page.mouse.down();
   await until("a block in the hand", async () => /^hand \d/m.test(await state(page)));
   await page.mouse.move(box.x + box.width + 20, box.y + box.height * 0.5, { steps: 3 });
   await page.mouse.up();
-  await until("it to be put down at the wall", async () => /^\.{6}22\nend\nhand -/m.test(await state(page)));
+  await until("it to be put down at the wall", async () =>
+    /^\.{6}22\nend\nhand -/m.test(await state(page)),
+  );
 });
 
 test("an edited scene prints what the command line prints, and then hands over", async (t) => {
   const { page, open } = await site.tab(t, LAPTOP);
   await open(chapterWith("scene", STEP));
   const { figure, run, press, printed, isOver } = await openScene(page);
-  const edited = "board\n. . . B B . C .\nend\nloaded B\nshow\npress space\nwait 1.2\nshow board score";
+  const edited =
+    "board\n. . . B B . C .\nend\nloaded B\nshow\npress space\nwait 1.2\nshow board score";
   await run(edited);
   await isOver();
-  assert.equal(await printed(), natively(STEP, edited));
+  assert.equal(await printed(), runNative(STEP, edited));
   await page.keyboard.press("ArrowLeft");
   await until("the aim to turn", async () => (await aim(page)) !== "-90");
-  const count = (await heard(page, "print")).length;
+  const count = (await messages(page, "print")).length;
   await press("Show it now");
-  await until("the state", async () => (await heard(page, "print")).length > count);
+  await until("the state", async () => (await messages(page, "print")).length > count);
 
-  for (const bad of ["seed 1\nwiat 3", "board\nA A Z . . . . .\nend", "<img src=x onerror=alert(1)> é"]) {
+  for (const bad of [
+    "seed 1\nwiat 3",
+    "board\nA A Z . . . . .\nend",
+    "<img src=x onerror=alert(1)> é",
+  ]) {
     await run(bad);
     await figure.getByText("It stopped").waitFor();
-    assert.equal(`${await printed()}\n`, natively(STEP, bad));
+    assert.equal(`${await printed()}\n`, runNative(STEP, bad));
   }
   await run("seed 1\nwiat 3\nshow");
   await figure.getByText("It stopped").waitFor();
   await page.keyboard.type("wait 0.1");
   await page.keyboard.press("ArrowLeft");
-  assert.equal(await figure.locator("textarea").inputValue(), "seed 1\nwait 0.1\nshow", "the faulty line was selected");
+  assert.equal(
+    await figure.locator("textarea").inputValue(),
+    "seed 1\nwait 0.1\nshow",
+    "the faulty line was selected",
+  );
   await press("Reset");
-  assert.equal(await figure.locator("textarea").inputValue(), await figure.getAttribute("data-scene"));
+  assert.equal(
+    await figure.locator("textarea").inputValue(),
+    await figure.getAttribute("data-scene"),
+  );
 });
 
 test("on a phone, games fit the page and satisfy axe", async (t) => {
   const { page, open } = await site.tab(t, PHONE);
   for (const step of ["tetris_step6", "sokoban_step7"]) {
-    const starts = { opening: () => page.getByRole("button", { name: "Play", exact: true }).tap(), scene: () => openScene(page) };
+    const starts = {
+      opening: () => page.getByRole("button", { name: "Play", exact: true }).tap(),
+      scene: () => openScene(page),
+    };
     for (const [kind, start] of Object.entries(starts)) {
       const file = chapterWith(kind, step);
       await open(file);
@@ -128,12 +169,20 @@ test("on a phone, games fit the page and satisfy axe", async (t) => {
       const game = await running(page);
       await game.getByRole("button", { name: "Left" }).waitFor();
       await until("all of the game to be in view", async () => {
-        const { x, y, width, height } = (await page.locator("iframe").boundingBox()) ?? assert.fail();
-        return x >= 0 && y >= 0 && x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height;
+        const { x, y, width, height } =
+          (await page.locator("iframe").boundingBox()) ?? assert.fail();
+        return (
+          x >= 0 &&
+          y >= 0 &&
+          x + width <= PHONE.viewport.width &&
+          y + height <= PHONE.viewport.height
+        );
       });
       if (!file.startsWith("sokoban")) continue;
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => Reflect.get(window, "axe").run(".playing", { iframes: false }));
+      const { violations } = await page.evaluate(() =>
+        Reflect.get(window, "axe").run(".playing", { iframes: false }),
+      );
       assert.deepEqual(violations, []);
     }
   }
@@ -142,7 +191,9 @@ test("on a phone, games fit the page and satisfy axe", async (t) => {
 test("the front page links to each finished game", async (t) => {
   const { page, open } = await site.tab(t, PHONE);
   await open("index.html");
-  const links = await page.locator(".games a.play").evaluateAll((all) => all.map((it) => it.getAttribute("href")?.split("=")[1]));
+  const links = await page
+    .locator(".games a.play")
+    .evaluateAll((all) => all.map((it) => it.getAttribute("href")?.split("=")[1]));
   assert.deepEqual(links.sort(), [...new Set(steps.map(gameOf))].map(lastStep));
   await page.getByRole("link", { name: "Play Tetris" }).tap();
   await page.locator("body.started").waitFor();
@@ -161,7 +212,8 @@ test("with scripts off, and in print, a chapter has its pictures and no games", 
   const { page, open } = await site.tab(t, LAPTOP);
   await open(CHAPTER);
   await page.getByRole("button", { name: "Play", exact: true }).click();
-  const isPrinted = async (/** @type {string} */ still) => {
+  /** @param {string} still */
+  const isPrinted = async (still) => {
     await page.emulateMedia({ media: "print" });
     assert.equal(await page.locator(":is(iframe, textarea, .play, .control):visible").count(), 0);
     assert.ok(await page.locator(still).isVisible());

@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { glide } from "../site.js";
-import { POSITION, address, frames, lastStep, part, startPlaying, state, until } from "./playing.js";
+import {
+  POSITION,
+  address,
+  frames,
+  lastStep,
+  part,
+  startPlaying,
+  state,
+  until,
+} from "./helpers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -16,7 +25,10 @@ const TWO_LEVELS = "######\n#@-$.#\n######\n\n#####\n#.$@#\n#####\n";
  * @param {Buffer} buffer
  */
 async function choose(page, buffer) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), glide(page, page.getByRole("button", { name: "Open levels" }))]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    glide(page, page.getByRole("button", { name: "Open levels" })),
+  ]);
   await chooser.setFiles({ name: "my levels.txt", mimeType: "text/plain", buffer });
 }
 
@@ -35,12 +47,19 @@ test("a collection stays until it is closed, and a wrong file ends no game", asy
   await play(lastStep("sokoban"));
   const own = await levels();
   // 1.6 MB, half of it zeros.
-  const large = Buffer.from(`\ufeff${TWO_LEVELS}\n${`; ${"é".repeat(77)}\n`.repeat(10_000)}`, "utf16le");
+  const large = Buffer.from(
+    `\ufeff${TWO_LEVELS}\n${`; ${"é".repeat(77)}\n`.repeat(10_000)}`,
+    "utf16le",
+  );
   await reloadedBy(page, () => choose(page, large));
   assert.equal(await levels(), "levels 2");
   await reloadedBy(page, () => page.reload());
   assert.equal(await levels(), "levels 2");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, "the bar fits, with all its buttons");
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    320,
+    "the bar fits, with all its buttons",
+  );
 
   await page.keyboard.press("Enter");
   await until("a level to open", async () => /^screen play/m.test(await state(page)));
@@ -63,7 +82,10 @@ test("a game waits while the focus is on the bar", async (t) => {
   const { page, play } = await site.tab(t);
   await play(lastStep("tetris"), "seed 3");
   await page.keyboard.press("ArrowLeft");
-  for (const leave of [() => page.keyboard.press("Shift+Tab"), () => glide(page, page.locator("#title"))]) {
+  for (const leave of [
+    () => page.keyboard.press("Shift+Tab"),
+    () => glide(page, page.locator("#title")),
+  ]) {
     await leave();
     await page.getByText("Paused").waitFor();
     const before = await state(page);
@@ -86,7 +108,10 @@ test("sound off is remembered, by the button and by F2", async (t) => {
   const sound = page.getByRole("button", { name: "Sound" });
   const afterAShot = async () => {
     await play(lastStep("pop_drop"), "seed 3\npress space\nwait 1.5");
-    return [await sound.getAttribute("aria-pressed"), await page.evaluate(() => "sounded" in window)];
+    return [
+      await sound.getAttribute("aria-pressed"),
+      await page.evaluate(() => "sounded" in window),
+    ];
   };
   await play(lastStep("tetris"));
   await glide(page, sound);
@@ -100,20 +125,33 @@ test("a download that fails is called that, and can be tried again", async (t) =
   /** @type {[string, (route: import("playwright-core").Route) => Promise<void>][]} */
   const faults = [
     ["*.json", (route) => route.abort()],
-    ["*.json", (route) => route.fulfill({ contentType: "text/html", body: "<p>Log in to use this network" })],
+    [
+      "*.json",
+      (route) => route.fulfill({ contentType: "text/html", body: "<p>Log in to use this network" }),
+    ],
     ["*.wasm", (route) => route.abort()],
     ["*.wasm", (route) => route.fulfill({ status: 503 })],
-    ["*.wasm", async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) })],
+    [
+      "*.wasm",
+      async (route) =>
+        route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) }),
+    ],
     ["*.ttf", (route) => route.fulfill({ status: 404 })],
     ["gl.js", (route) => route.abort()],
-    ["hands.js", (route) => route.abort()],
+    ["input.js", (route) => route.abort()],
   ];
   for (const [file, fault] of faults) {
     await page.route(`**/${file}`, fault);
     await open(address(lastStep("tetris")));
-    await page.getByRole("alert").getByText(/^The game could not be downloaded/).waitFor();
+    await page
+      .getByRole("alert")
+      .getByText(/^The game could not be downloaded/)
+      .waitFor();
     await page.unrouteAll();
   }
   await reloadedBy(page, () => page.getByRole("button", { name: "Try again" }).click());
-  assert.deepEqual(problems.splice(0).filter((problem) => !problem.startsWith("Failed to load resource")), []);
+  assert.deepEqual(
+    problems.splice(0).filter((problem) => !problem.startsWith("Failed to load resource")),
+    [],
+  );
 });

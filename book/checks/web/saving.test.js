@@ -1,7 +1,7 @@
 // Best scores and progress in localStorage.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { lastStep, natively, part, startPlaying, state, until } from "./playing.js";
+import { lastStep, runNative, part, startPlaying, state, until } from "./helpers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -10,19 +10,29 @@ after(site.stop);
 
 const KEY = "grid_games/pop_drop";
 const STEP = lastStep("pop_drop");
-const saved = (/** @type {number} */ best) => JSON.stringify({ version: 1, numbers: { best } });
+/** @param {number} best */
+const saved = (best) => JSON.stringify({ version: 1, numbers: { best } });
 
 /** A game whose first shot, straight up, scores. */
-const seed = [...Array(200).keys()].find((seed) => natively(STEP, `seed ${seed}\npress space\nwait 2\nshow score`).trim() !== "score 0");
+const seed = [...Array(200).keys()].find(
+  (seed) => runNative(STEP, `seed ${seed}\npress space\nwait 2\nshow score`).trim() !== "score 0",
+);
 const LUCKY = `${STEP}&seed=${seed}`;
 
 /**
  * @param {Page} page
  * @param {string} name
  */
-const number = async (page, name) => Number(await part(page, new RegExp(`(?<=^${name} )\\d+`, "m")));
-const storage = (/** @type {Page} */ page) => page.evaluate(() => ({ ...localStorage }));
-const put = (/** @type {Page} */ page, /** @type {string} */ text) => page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
+const number = async (page, name) =>
+  Number(await part(page, new RegExp(`(?<=^${name} )\\d+`, "m")));
+/** @param {Page} page */
+const storage = (page) => page.evaluate(() => ({ ...localStorage }));
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+const put = (page, text) =>
+  page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
 
 /** @param {Page} page */
 async function score(page) {
@@ -51,7 +61,11 @@ test("a solved level survives a reload", async (t) => {
   await page.keyboard.press("ArrowRight");
   await until("it to be saved", async () => "grid_games/sokoban" in (await storage(page)));
   await play(lastStep("sokoban"));
-  assert.equal(await number(page, "level"), 2, "the menu opens on the first level that is not solved");
+  assert.equal(
+    await number(page, "level"),
+    2,
+    "the menu opens on the first level that is not solved",
+  );
 });
 
 test("a game begun from a scene saves nothing", async (t) => {
@@ -80,7 +94,10 @@ test("damaged data is set aside, and a later version's is left alone", async (t)
   for (const damage of ['{"vers', ""]) {
     await put(page, damage);
     await play(LUCKY);
-    await page.getByRole("status").getByText(/cannot read grid_games\/pop_drop/).waitFor();
+    await page
+      .getByRole("status")
+      .getByText(/cannot read grid_games\/pop_drop/)
+      .waitFor();
   }
   const best = await score(page);
   const { [KEY]: now, ...aside } = await storage(page);
@@ -95,12 +112,13 @@ test("damaged data is set aside, and a later version's is left alone", async (t)
 
 test("play goes on where storage is blocked, or full", async (t) => {
   const faults = {
-    "nothing will be saved: Blocked": () =>
-      void Object.defineProperty(window, "localStorage", {
+    "nothing will be saved: Blocked": () => {
+      Object.defineProperty(window, "localStorage", {
         get() {
           throw new DOMException("Blocked", "SecurityError");
         },
-      }),
+      });
+    },
     "cannot save: Full": () => {
       Storage.prototype.setItem = () => {
         throw new DOMException("Full", "QuotaExceededError");
@@ -111,7 +129,10 @@ test("play goes on where storage is blocked, or full", async (t) => {
     await t.test(warning, async (t) => {
       const { page, play } = await site.tab(t);
       await page.addInitScript(fault);
-      await Promise.all([page.getByRole("status").getByText(warning).waitFor(), play(LUCKY).then(() => score(page))]);
+      await Promise.all([
+        page.getByRole("status").getByText(warning).waitFor(),
+        play(LUCKY).then(() => score(page)),
+      ]);
       assert.ok((await number(page, "best")) > 0);
     });
   }

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { glide } from "../site.js";
-import { LAPTOP, address, chapterWith, frames, lastStep, natively, openScene, running, startPlaying, state, until } from "./playing.js";
+import {
+  LAPTOP,
+  address,
+  chapterWith,
+  frames,
+  lastStep,
+  runNative,
+  openScene,
+  running,
+  startPlaying,
+  state,
+  until,
+} from "./helpers.js";
 
 const site = await startPlaying();
 after(site.stop);
@@ -55,25 +67,38 @@ test("a faulty line far down is numbered, marked and in view", async (t) => {
   const box = (await figure.locator("textarea").boundingBox()) ?? assert.fail();
   await page.mouse.click(box.x + box.width / 2, y + height / 2);
   await page.keyboard.type("!");
-  assert.match(await figure.locator("textarea").inputValue(), /^wiat 3!$/m, "the line beside the mark is the faulty one");
+  assert.match(
+    await figure.locator("textarea").inputValue(),
+    /^wiat 3!$/m,
+    "the line beside the mark is the faulty one",
+  );
 });
 
 test("a link's scene stands alone, as text, and Reset goes back to it", async (t) => {
-  const { page, open } = await site.tab(t, { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
+  const { page, open } = await site.tab(t, {
+    ...LAPTOP,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   await open(CHAPTER);
   const sender = await openScene(page);
   const puzzle = `// </textarea><img src=x onerror="throw 1"> 100% & #1 + é 🎈\n${MINE}`;
   await sender.figure.locator("textarea").fill(puzzle);
   await sender.press("Copy link");
   await sender.figure.getByText("Copied").waitFor();
-  const byName = new URLSearchParams({ run: (await sender.figure.getAttribute("data-name")) ?? "", scene: puzzle });
+  const byName = new URLSearchParams({
+    run: (await sender.figure.getAttribute("data-name")) ?? "",
+    scene: puzzle,
+  });
   const figure = page.locator("main h1 + .linked");
-  for (const link of [await page.evaluate(() => navigator.clipboard.readText()), `${site.base}${CHAPTER}#${byName}`]) {
+  for (const link of [
+    await page.evaluate(() => navigator.clipboard.readText()),
+    `${site.base}${CHAPTER}#${byName}`,
+  ]) {
     await page.goto("about:blank");
     await page.goto(link);
-    await figure.getByText("The game is yours").waitFor();
+    await figure.getByText("You can play now").waitFor();
     assert.equal(await page.locator(".playing").count(), 1);
-    assert.equal(await figure.locator(".printed").textContent(), natively(STEP, puzzle));
+    assert.equal(await figure.locator(".printed").textContent(), runNative(STEP, puzzle));
     await figure.locator("textarea").fill("seed 2");
     await figure.getByRole("button", { name: "Reset" }).click();
     assert.equal(await figure.locator("textarea").inputValue(), puzzle);
@@ -85,7 +110,9 @@ test("a link's scene stands alone, as text, and Reset goes back to it", async (t
 
 test("a Tetris puzzle waits for the first key, which counts", async (t) => {
   const { page, open } = await site.tab(t, LAPTOP);
-  await open(`${chapterWith("opening", "tetris_step5")}#${new URLSearchParams({ scene: "piece T 0 3 2" })}`);
+  await open(
+    `${chapterWith("opening", "tetris_step5")}#${new URLSearchParams({ scene: "piece T 0 3 2" })}`,
+  );
   const game = await running(page);
   await game.getByText("Your turn").waitFor();
   await frames(game, 70);
@@ -119,41 +146,66 @@ test("a chapter says so when the player's page does not come", async (t) => {
 
 test("a scene's first picture is before its first move", async (t) => {
   const { page, open } = await site.tab(t);
-  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
   await open(address(lastStep("tetris"), "piece T 0 3 2\npress up"));
   await page.locator("#notice").waitFor({ state: "hidden" });
   assert.match(await state(page), /^piece T 0 3 2$/m);
 });
 
-/** A scene, the keys before the copy, and those after it: each needs something that `show` leaves out. */
+/**
+ * A scene, the keys before the copy, and those after it: each needs something that `show` leaves
+ * out.
+ */
 const RESUMED = {
-  tetris: { scene: "seed 5", before: ["c", "ArrowLeft"], later: ["c", "Space", "Space"], result: /^(next|held) .*|[A-Z.]{10}(?=\nend)/gm },
-  sokoban: { scene: "board\n#######\n#@-$-.#\n#######\nend", before: ["ArrowRight", "ArrowRight"], later: ["u"], result: /^(#.*|moves .*)/gm },
-  pop_drop: { scene: "board\nA A . . . . . .\nend\nloaded A\naim -105\npress space\nwait 1", before: ["ArrowLeft"], later: [], result: /^(level|next|loaded|aim) .*/gm },
+  tetris: {
+    scene: "seed 5",
+    before: ["c", "ArrowLeft"],
+    later: ["c", "Space", "Space"],
+    result: /^(next|held) .*|[A-Z.]{10}(?=\nend)/gm,
+  },
+  sokoban: {
+    scene: "board\n#######\n#@-$-.#\n#######\nend",
+    before: ["ArrowRight", "ArrowRight"],
+    later: ["u"],
+    result: /^(#.*|moves .*)/gm,
+  },
+  pop_drop: {
+    scene: "board\nA A . . . . . .\nend\nloaded A\naim -105\npress space\nwait 1",
+    before: ["ArrowLeft"],
+    later: [],
+    result: /^(level|next|loaded|aim) .*/gm,
+  },
 };
 for (const [game, { scene, before, later, result }] of Object.entries(RESUMED)) {
   test(`${game}: the game so far resumes, and the same keys then do the same`, async (t) => {
-    const { page, open } = await site.tab(t, { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
+    const { page, open } = await site.tab(t, {
+      ...LAPTOP,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
     const step = lastStep(game);
     await open(`${chapterWith("opening", step)}#${new URLSearchParams({ step, scene })}`);
     const figure = page.locator(".linked");
-    const playOn = async (/** @type {string[]} */ keys) => {
+    /** @param {string[]} keys */
+    const playOn = async (keys) => {
       const frame = await running(page);
       await frame.locator("canvas").focus();
       for (const key of keys) await page.keyboard.press(key).then(() => frames(frame, 20));
       return (await state(page)).match(result);
     };
-    await figure.getByText("The game is yours").waitFor();
+    await figure.getByText("You can play now").waitFor();
     await playOn(before);
     await glide(page, figure.getByRole("button", { name: "Copy game so far" }));
     await figure.getByText("Copied a scene").waitFor();
-    const [copied, moment] = [await page.evaluate(() => navigator.clipboard.readText()), await state(page)];
-    assert.equal(natively(step, copied), moment);
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    const moment = await state(page);
+    assert.equal(runNative(step, copied), moment);
     const first = await playOn(later);
 
     await figure.locator("textarea").fill(copied);
     await figure.getByRole("button", { name: "Run", exact: true }).click();
-    await figure.getByText("The game is yours").waitFor();
+    await figure.getByText("You can play now").waitFor();
     assert.equal(await state(page), moment);
     assert.deepEqual(await playOn(later), first);
   });

@@ -5,18 +5,37 @@ import path from "node:path";
 import { after, test } from "node:test";
 import vm from "node:vm";
 import { gzipSync } from "node:zlib";
-import { PHONE, POSITION, REPO, address, gameOf, natively, part, scratch, startPlaying, steps, until } from "./playing.js";
+import {
+  PHONE,
+  POSITION,
+  REPO,
+  address,
+  gameOf,
+  runNative,
+  part,
+  scratch,
+  startPlaying,
+  steps,
+  until,
+} from "./helpers.js";
 
 const site = await startPlaying();
 after(site.stop);
 
-const read = (/** @type {string[]} */ ...parts) => readFileSync(path.join(REPO, ...parts), "utf8").replaceAll("\r\n", "\n");
-const programOf = (/** @type {string} */ step) => readFileSync(path.join(REPO, "book/src/play", `${step}.wasm`));
+const read = (/** @type {string[]} */ ...parts) =>
+  readFileSync(path.join(REPO, ...parts), "utf8").replaceAll("\r\n", "\n");
+/** @param {string} step */
+const programOf = (step) => readFileSync(path.join(REPO, "book/src/play", `${step}.wasm`));
 
 test("no step is over 420 KB gzipped", (t) => {
-  const sizes = steps.map((step) => ({ step, bytes: gzipSync(programOf(step)).length })).sort((a, b) => a.bytes - b.bytes);
+  const sizes = steps
+    .map((step) => ({ step, bytes: gzipSync(programOf(step)).length }))
+    .sort((a, b) => a.bytes - b.bytes);
   t.diagnostic(JSON.stringify([sizes[0], sizes.at(-1)]));
-  assert.deepEqual(sizes.filter(({ bytes }) => bytes > 420_000), []);
+  assert.deepEqual(
+    sizes.filter(({ bytes }) => bytes > 420_000),
+    [],
+  );
 });
 
 // The book puts a scene's snapshot beside the button that runs it, so the two must agree.
@@ -28,17 +47,30 @@ test("every test scene prints its snapshot in WebAssembly", async (t) => {
     const imports = WebAssembly.Module.imports(program);
     const env = Object.fromEntries(imports.map(({ name }) => [name, () => assert.fail(name)]));
     const globals = { TextDecoder, TextEncoder, WebAssembly, importObject: { env } };
-    const replayStep = vm.runInNewContext(`${read("book/src/player/page.js")}; replayStep`, globals);
-    for (const file of readdirSync(path.join(REPO, "tests/snapshots", step)).filter((file) => file.endsWith(".snap"))) {
+    const replayStep = vm.runInNewContext(
+      `${read("book/src/player/instance.js")}; replayStep`,
+      globals,
+    );
+    for (const file of readdirSync(path.join(REPO, "tests/snapshots", step)).filter((file) =>
+      file.endsWith(".snap"),
+    )) {
       let printed = "";
       const fault = await replayStep(program, {
         arguments: () => "--replay=scene",
         program: () => step,
         file: () => read("tests/scenes", gameOf(step), file.replace(/snap$/, "scene")),
-        print: (/** @type {string} */ text) => void (printed += text),
+        print: (/** @type {string} */ text) => {
+          printed += text;
+        },
       });
       assert.equal(fault, undefined);
-      assert.equal(printed.trimEnd(), read("tests/snapshots", step, file).replace(/^---\n[^]*?\n---\n/, "").trimEnd(), `${step}: ${file}`);
+      assert.equal(
+        printed.trimEnd(),
+        read("tests/snapshots", step, file)
+          .replace(/^---\n[^]*?\n---\n/, "")
+          .trimEnd(),
+        `${step}: ${file}`,
+      );
       count += 1;
     }
   }
@@ -53,15 +85,22 @@ test("every test scene prints its snapshot in WebAssembly", async (t) => {
 async function compare(pictures) {
   const [wanted, drawn] = await Promise.all(
     pictures.map(async (picture) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(picture), (it) => it.charCodeAt(0))]));
-      const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(image.width, image.height).getContext("2d"));
+      const image = await createImageBitmap(
+        new Blob([Uint8Array.from(atob(picture), (it) => it.charCodeAt(0))]),
+      );
+      const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
+        new OffscreenCanvas(image.width, image.height).getContext("2d")
+      );
       pen.drawImage(image, 0, 0);
       return pen.getImageData(0, 0, image.width, image.height).data;
     }),
   );
-  let [different, inked] = [0, 0];
+  let different = 0;
+  let inked = 0;
   for (let at = 0; at < wanted.length; at += 4) {
-    const isFar = (/** @type {number} */ other) => [0, 1, 2].some((n) => Math.abs(wanted[at + n] - (other ? drawn[at + n] : wanted[n])) > 40);
+    /** @param {number} other */
+    const isFar = (other) =>
+      [0, 1, 2].some((n) => Math.abs(wanted[at + n] - (other ? drawn[at + n] : wanted[n])) > 40);
     different += Number(isFar(1));
     inked += Number(isFar(0));
   }
@@ -72,21 +111,35 @@ test("every step starts cleanly, and draws what it draws on a desktop", async (t
   const SCENE = "seed 7\n";
   const { page, open, problems } = await site.tab(t);
   // The game stays on its first picture.
-  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
   for (const step of steps) {
     await t.test(step, async () => {
-      const said = natively(step, SCENE, ["--mute", "--scene", "scene", "--screenshot", `${step}.png`]);
-      assert.doesNotMatch(said, /^error/m);
+      const output = runNative(step, SCENE, [
+        "--mute",
+        "--scene",
+        "scene",
+        "--screenshot",
+        `${step}.png`,
+      ]);
+      assert.doesNotMatch(output, /^error/m);
       const wanted = readFileSync(path.join(scratch, `${step}.png`));
       await page.goto("about:blank");
-      await page.setViewportSize({ width: wanted.readUInt32BE(16), height: wanted.readUInt32BE(20) });
+      await page.setViewportSize({
+        width: wanted.readUInt32BE(16),
+        height: wanted.readUInt32BE(20),
+      });
       await open(address(`${step}&framed`, SCENE));
       await page.locator("#notice").waitFor({ state: "hidden" });
       // A scene that has ended waits behind this.
       await page.addStyleTag({ content: "#ready { display: none !important }" });
       const pictures = [wanted, await page.screenshot()].map((png) => png.toString("base64"));
       const { different, inked } = await page.evaluate(compare, pictures);
-      assert.ok(different < inked / 10, `${different} pixels differ, of the ${inked} that are not background`);
+      assert.ok(
+        different < inked / 10,
+        `${different} pixels differ, of the ${inked} that are not background`,
+      );
       assert.deepEqual(problems.splice(0), []);
     });
   }
@@ -96,17 +149,26 @@ test("on a phone, a step with no buttons of its own has a touch key for each key
   const { page, play } = await site.tab(t, PHONE);
   let count = 0;
   for (const step of steps) {
-    const code = readdirSync(path.join(REPO, "steps", step, "src")).map((file) => read("steps", step, "src", file)).join("");
+    const code = readdirSync(path.join(REPO, "steps", step, "src"))
+      .map((file) => read("steps", step, "src", file))
+      .join("");
     const keys = [...new Set(code.match(/(?<=\bKey::)\w+/g))].sort();
     if (keys.length === 0 || /Button::|pointer_held/.test(code)) continue;
     count += 1;
     await t.test(step, async () => {
       await play(`${step}&seed=7`);
-      const buttons = await page.locator("#keys button").evaluateAll((all) =>
-        all.map((it) => ({ name: it.ariaLabel, box: it.getBoundingClientRect().toJSON() })),
-      );
+      const buttons = await page
+        .locator("#keys button")
+        .evaluateAll((all) =>
+          all.map((it) => ({ name: it.ariaLabel, box: it.getBoundingClientRect().toJSON() })),
+        );
       assert.deepEqual(buttons.map(({ name }) => name).sort(), keys);
-      assert.deepEqual(buttons.filter(({ box }) => box.width < 44 || box.height < 44 || box.right > PHONE.viewport.width), []);
+      assert.deepEqual(
+        buttons.filter(
+          ({ box }) => box.width < 44 || box.height < 44 || box.right > PHONE.viewport.width,
+        ),
+        [],
+      );
       const before = await part(page, POSITION[gameOf(step)]);
       await page.getByRole("button", { name: "Left" }).tap();
       await until("a move", async () => (await part(page, POSITION[gameOf(step)])) !== before);

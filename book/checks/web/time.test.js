@@ -1,22 +1,19 @@
 // Rewinding, panics and the rest of the kit's input, on the tests' own game.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import path from "node:path";
 import { after, test } from "node:test";
-import { PHONE, REPO, fingers, lastStep, part, place, startPlaying, until } from "./playing.js";
+import {
+  PHONE,
+  buildForWeb,
+  fingers,
+  frames,
+  lastStep,
+  part,
+  place,
+  startPlaying,
+  until,
+} from "./helpers.js";
 
-/** Built as `cargo course web` builds a step, so that they share what they depend on. */
-function buildProbe() {
-  const cargo = process.env.GRID_GAMES_WASM_CARGO;
-  const flags = ["-Clink-arg=--allow-undefined", "-Clink-arg=--compress-relocations", "-Cembed-bitcode=yes"];
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"), ...(cargo && { RUSTC: path.join(path.dirname(cargo), "rustc") }) };
-  const words = "build --quiet --package probe --profile web --target wasm32-unknown-unknown --message-format=json".split(" ");
-  const { stdout, stderr } = spawnSync(cargo ?? "cargo", words, { cwd: REPO, env, encoding: "utf8", maxBuffer: Infinity });
-  const built = stdout.trim().split("\n").map((line) => JSON.parse(line).executable);
-  return /** @type {string} */ (built.find(Boolean) ?? assert.fail(stderr));
-}
-
-const probe = buildProbe();
+const probe = buildForWeb("probe");
 const site = await startPlaying();
 after(site.stop);
 
@@ -29,13 +26,18 @@ after(site.stop);
 async function playProbe(t, scene, options) {
   const { page, play } = await site.tab(t, options);
   await page.route("**/*.wasm", (route) => route.fulfill({ path: probe }));
-  await page.route("**/page.js", async (route) => {
-    const spy = "const real = runStep; runStep = async (...all) => (window.game = await real(...all));";
+  await page.route("**/runtime.js", async (route) => {
+    const spy =
+      "const real = runStep; runStep = async (...all) => (window.game = await real(...all));";
     await route.fulfill({ body: `${await (await route.fetch()).text()}\n${spy}` });
   });
   await play(lastStep("pop_drop"), scene);
-  const game = (/** @type {string} */ call) => page.evaluate(`game.${call}`);
-  /** @returns {Promise<{tick: number, last: number, isPaused: boolean, panic?: Record<string, string | number>}>} */
+  /** @param {string} call */
+  const game = (call) => page.evaluate(`game.${call}`);
+  /**
+   * @returns {Promise<{tick: number, last: number, isPaused: boolean, panic?:
+   *   Record<string, string | number>}>}
+   */
   const status = () => page.evaluate("game.status()");
   return { page, game, status };
 }
@@ -58,11 +60,17 @@ test("a game is rewound by key and by the page, and starts again from its scene"
   await until("play to go on", async () => (await part(page, /presses \d+/)) === "presses 2");
 });
 
-for (const [faults, message, tick] of /** @type {const} */ ([["40 0", "too old", 40], ["0 30", "cannot draw", 30]])) {
+for (const [faults, message, tick] of /** @type {const} */ ([
+  ["40 0", "too old", 40],
+  ["0 30", "cannot draw", 30],
+])) {
   test(`after the panic "${message}" the game is back before it, and can be rewound`, async (t) => {
     const { page, game, status } = await playProbe(t, `faults ${faults}\nticks 2`);
     await page.keyboard.press("Space");
-    await until("the game to come back", async () => (await status()).panic && (await status()).isPaused);
+    await until(
+      "the game to come back",
+      async () => (await status()).panic && (await status()).isPaused,
+    );
     const { panic, tick: good } = await status();
     assert.deepEqual([panic?.message, panic?.file], [message, "tests/probe/src/main.rs"]);
     // A slow frame plays several ticks before it draws.
@@ -73,23 +81,43 @@ for (const [faults, message, tick] of /** @type {const} */ ([["40 0", "too old",
   });
 }
 
-test("digits, Tab, typed letters, the right button and the wheel reach a game that uses them", async (t) => {
-  const { page } = await playProbe(t, "ticks 1");
-  for (const key of ["1", "Tab", "Backspace", "Shift+A", ";"]) await page.keyboard.press(key);
-  const { x, y } = await place(page, [100, 100]);
-  await page.mouse.click(x, y, { button: "right" });
-  await page.mouse.wheel(0, -100);
-  await until("the wheel", async () => (await part(page, /seen.*/)).includes("wheel"));
-  assert.match(await part(page, /seen.*/), /^seen 1 Tab Backspace A ; right:(99|100|101) wheel:1$/);
-});
+test(
+  "digits, Tab, typed letters, " + "the right button and the wheel reach a game that uses them",
+  async (t) => {
+    const { page } = await playProbe(t, "ticks 1");
+    for (const key of ["1", "Tab", "Backspace", "Shift+A", ";"]) await page.keyboard.press(key);
+    const { x, y } = await place(page, [100, 100]);
+    await page.mouse.click(x, y, { button: "right" });
+    await page.mouse.wheel(0, -100);
+    await until("the wheel", async () => (await part(page, /seen.*/)).includes("wheel"));
+    assert.match(
+      await part(page, /seen.*/),
+      /^seen 1 Tab Backspace A ; right:(99|100|101) wheel:1$/,
+    );
+  },
+);
 
 test("a long press is a right click, and no tap", async (t) => {
   const { page } = await playProbe(t, "ticks 1", PHONE);
-  const [touch, at] = [await fingers(page), await place(page, [100, 100])];
+  const touch = await fingers(page);
+  const at = await place(page, [100, 100]);
   await touch("touchStart", at);
   await until("the long press", async () => (await part(page, /seen.*/)).includes("right"));
   await touch("touchEnd");
   await page.touchscreen.tap(at.x, at.y);
   await until("the tap", async () => (await part(page, /seen.*/)).includes("tap"));
   assert.match(await part(page, /seen.*/), /^seen right:\d+ tap$/);
+});
+
+test("a key that the game first reads in play gets its touch key then", async (t) => {
+  const { page } = await playProbe(t, "ticks 1", PHONE);
+  /** @param {string} name */
+  const touchKey = (name) => page.locator("#keys").getByRole("button", { name, exact: true });
+  await touchKey("M").waitFor();
+  assert.equal(await touchKey("O").count(), 0);
+  // The probe reads O only once M has been held. M also plays a broken sound, so F2 mutes it.
+  await page.keyboard.press("F2");
+  await frames(page, 3);
+  await page.keyboard.down("m");
+  await touchKey("O").waitFor();
 });

@@ -1,4 +1,4 @@
-// What the player downloads, and the file that a reader has opened for a step's own flag.
+// Downloads the player's files, and stores the file that a reader opens for a step in IndexedDB.
 
 /* exported files */
 
@@ -16,42 +16,56 @@ const files = (() => {
    * @param {string} [ifMissing]
    */
   async function download(file, read, ifMissing) {
-    const response = await fetch(`${FOLDER}${file}`).catch(() => Promise.reject(new Error(NO_CONNECTION)));
+    const response = await fetch(`${FOLDER}${file}`).catch(() => null);
+    if (!response) throw new Error(NO_CONNECTION);
     if (response.status === 404 && ifMissing) throw new Error(ifMissing);
-    if (!response.ok) throw new Error(`The game could not be downloaded: the server answered ${response.status} for ${file}.`);
+    if (!response.ok) {
+      throw new Error(
+        `The game could not be downloaded: the server answered ${response.status} for ${file}.`,
+      );
+    }
     // A network that wants a login answers with a page of its own.
-    if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error(NO_CONNECTION);
-    return read(response).catch((error) => Promise.reject(new Error(`${NO_CONNECTION}\n\n${file} came, but not whole: ${error.message}`)));
+    if (response.headers.get("content-type")?.startsWith("text/html")) {
+      throw new Error(NO_CONNECTION);
+    }
+    return read(response).catch((error) => {
+      throw new Error(`${NO_CONNECTION}\n\n${file} arrived incomplete: ${error.message}`);
+    });
   }
 
   /** @param {string} file */
   const runScript = (file) =>
-    new Promise((onload, fail) => {
-      const onerror = () => fail(new Error(NO_CONNECTION));
-      document.head.append(Object.assign(document.createElement("script"), { src: `${FOLDER}${file}`, async: false, onload, onerror }));
+    new Promise((resolve, reject) => {
+      const script = document.createElement("script");
+      script.src = `${FOLDER}${file}`;
+      script.async = false;
+      script.onload = resolve;
+      script.onerror = () => reject(new Error(NO_CONNECTION));
+      document.head.append(script);
     });
 
   /**
-   * One request to IndexedDB. Unlike localStorage, it holds bytes, and has room for them.
+   * Makes one request to IndexedDB. Unlike localStorage, it holds bytes, and has room for them.
    * @param {IDBTransactionMode} mode
-   * @param {(store: IDBObjectStore) => IDBRequest} ask
+   * @param {(store: IDBObjectStore) => IDBRequest} makeRequest
    * @returns {Promise<ChosenFile | undefined>}
    */
-  const inStore = (mode, ask) =>
-    new Promise((done, fail) => {
+  const transact = (mode, makeRequest) =>
+    new Promise((resolve, reject) => {
       const opening = indexedDB.open("grid_games", 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-      opening.onerror = () => fail(opening.error);
+      opening.onerror = () => reject(opening.error);
       opening.onsuccess = () => {
         try {
           const transaction = opening.result.transaction("files", mode);
-          const request = ask(transaction.objectStore("files"));
-          transaction.oncomplete = () => done(request.result);
-          transaction.onabort = () => fail(transaction.error);
+          const request = makeRequest(transaction.objectStore("files"));
+          transaction.oncomplete = () => resolve(request.result);
+          transaction.onabort = () => reject(transaction.error);
         } catch (error) {
-          fail(error);
+          reject(error);
         }
-        // It closes once the transaction is over. Left open, it would keep the page out of the page cache.
+        // It closes once the transaction is over. Left open, it would keep the page out of the page
+        // cache.
         opening.result.close();
       };
     });
@@ -59,8 +73,11 @@ const files = (() => {
   return {
     download,
     runScript,
-    kept: (/** @type {string} */ step) => inStore("readonly", (store) => store.get(step)).catch(() => undefined),
-    keep: (/** @type {string} */ step, /** @type {ChosenFile} */ file) => inStore("readwrite", (store) => store.put(file, step)),
-    forget: (/** @type {string} */ step) => inStore("readwrite", (store) => store.delete(step)),
+    load: (/** @type {string} */ step) =>
+      transact("readonly", (objectStore) => objectStore.get(step)).catch(() => undefined),
+    store: (/** @type {string} */ step, /** @type {ChosenFile} */ file) =>
+      transact("readwrite", (objectStore) => objectStore.put(file, step)),
+    remove: (/** @type {string} */ step) =>
+      transact("readwrite", (objectStore) => objectStore.delete(step)),
   };
 })();

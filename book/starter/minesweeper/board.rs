@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use crate::settings::*;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cover {
     Closed,
     Flagged,
@@ -13,6 +13,7 @@ pub enum Cover {
 }
 
 /// Both grids are `[row][col]`, from the top left.
+#[derive(Debug)]
 pub struct Board {
     pub covers: [[Cover; COLS]; ROWS],
     pub mines: [[bool; COLS]; ROWS],

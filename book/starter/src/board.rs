@@ -5,19 +5,20 @@ use rand::RngExt;
 
 use crate::settings::*;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Star {
     Dark,
     Lit,
 }
 
+#[derive(Debug)]
 pub struct Board {
     /// `stars[row][col]`, from the top left.
     pub stars: [[Star; COLS]; ROWS],
 }
 
 impl Board {
-    /// Flipping a solved board, and nothing else, means that there is always a way back.
+    /// Starts from a solved board and flips at random, so the result can always be solved.
     pub fn new(dice: &mut Dice) -> Board {
         let mut board = Board {
             stars: [[Star::Lit; COLS]; ROWS],

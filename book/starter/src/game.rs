@@ -9,6 +9,7 @@ use crate::settings::*;
 const FLIP: Sound = kit::sound!("flip", "../assets/flip.wav");
 const WIN: Sound = kit::sound!("win", "../assets/win.wav");
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     /// The row and column under the mouse.

@@ -9,13 +9,14 @@ pub const DOWN: IVec2 = ivec2(0, 1);
 pub const LEFT: IVec2 = ivec2(-1, 0);
 pub const RIGHT: IVec2 = ivec2(1, 0);
 
-/// What came of swimming one cell.
-#[derive(Clone, Copy, PartialEq)]
+/// What happened when the duck swam one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Swam,
     Bumped,
 }
 
+#[derive(Debug)]
 pub struct Bird {
     pub at: IVec2,
     /// Where it was a tick ago, so that it can be drawn on its way.
@@ -33,6 +34,7 @@ impl Bird {
     }
 }
 
+#[derive(Debug)]
 pub struct Board {
     pub duck: Bird,
     pub heading: IVec2,

@@ -6,8 +6,8 @@ use macroquad::math::IVec2;
 
 use crate::board::{Board, Event};
 
-/// Enough to double back. With more, the duck would seem slow to obey.
-const MOST_TURNS: usize = 2;
+/// Two turns are enough to turn round. With more, the duck would seem slow to react.
+const MAX_TURNS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -16,6 +16,7 @@ pub enum Phase {
     Bumped,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub phase: Phase,
@@ -39,7 +40,7 @@ impl Game {
             None if self.phase == Phase::Ready => true,
             None => way != self.board.heading && way != -self.board.heading,
         };
-        if allowed && self.turns.len() < MOST_TURNS {
+        if allowed && self.turns.len() < MAX_TURNS {
             self.turns.push_back(way);
         }
     }

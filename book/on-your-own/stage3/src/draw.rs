@@ -55,7 +55,8 @@ pub fn score(game: &Game) {
     }
     label(&text, vec2(150.0, 42.0));
 
-    let (corner, size) = (vec2(300.0, 26.0), vec2(200.0, 14.0));
+    let corner = vec2(300.0, 26.0);
+    let size = vec2(200.0, 14.0);
     rectangle(corner - 3.0, size + 6.0, BLACK.with_alpha(0.3));
     rectangle(corner, vec2(size.x * (1.0 - game.dusk()), size.y), GOLD);
 }

@@ -1,5 +1,7 @@
 //! The pond and its rules. Nothing here needs a window.
 
+use std::fmt;
+
 use macroquad::math::{IVec2, ivec2};
 use macroquad::rand::RandGenerator;
 
@@ -12,8 +14,8 @@ pub const RIGHT: IVec2 = ivec2(1, 0);
 
 pub const NEST: IVec2 = ivec2(COLUMNS / 2, ROWS / 2);
 
-/// What came of swimming one cell.
-#[derive(Clone, Copy, PartialEq)]
+/// What happened when the duck swam one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Swam,
     Found,
@@ -21,6 +23,7 @@ pub enum Event {
     Bumped,
 }
 
+#[derive(Debug)]
 pub struct Bird {
     pub at: IVec2,
     /// Where it was a tick ago, so that it can be drawn on its way.
@@ -47,6 +50,19 @@ pub struct Board {
     pub lost: Vec<IVec2>,
     pub score: u32,
     chance: RandGenerator,
+}
+
+/// `RandGenerator` does not implement `Debug`, so `Board` cannot derive it.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("duck", &self.duck)
+            .field("heading", &self.heading)
+            .field("line", &self.line)
+            .field("lost", &self.lost)
+            .field("score", &self.score)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Board {

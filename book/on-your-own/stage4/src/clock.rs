@@ -5,7 +5,7 @@ use crate::settings::TICK;
 /// A longer frame than this means that the game was held up.
 const LONGEST_FRAME: f32 = 0.1;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Clock {
     /// Seconds that have passed and that no tick has used yet.
     spare: f32,
@@ -31,7 +31,7 @@ impl Clock {
     }
 }
 
-/// Keeps the loop from racing where nothing makes it wait for the screen.
+/// Limits the frame rate on systems where `next_frame` does not wait for the screen.
 pub fn rest() {
     std::thread::sleep(std::time::Duration::from_millis(4));
 }

@@ -44,9 +44,10 @@ pub fn birds(assets: &Assets, game: &Game, fraction: f32) {
     let swimming = game.phase == Phase::Swimming;
     let fraction = if swimming { fraction } else { 1.0 };
     for &cell in &board.lost {
-        // It looks this way and that, and its call spreads over the water.
+        // The duckling looks from side to side, and a ring spreads out from it.
         let time = get_time() as f32 + (cell.x + cell.y) as f32 * 0.3;
-        let (at, spread) = (centre(cell), time.fract());
+        let at = centre(cell);
+        let spread = time.fract();
         let fading = WHITE.with_alpha(0.6 * (1.0 - spread));
         draw_poly_lines(at.x, at.y, 40, 14.0 + 16.0 * spread, 0.0, 2.0, fading);
         assets.draw(Sprite::Duckling, at, (time * 2.0).sin() - 1.5);
@@ -77,7 +78,8 @@ pub fn score(game: &Game) {
     }
     label(&text, vec2(150.0, 42.0));
 
-    let (corner, size) = (vec2(300.0, 26.0), vec2(200.0, 14.0));
+    let corner = vec2(300.0, 26.0);
+    let size = vec2(200.0, 14.0);
     rectangle(corner - 3.0, size + 6.0, BLACK.with_alpha(0.3));
     rectangle(corner, vec2(size.x * (1.0 - game.dusk()), size.y), GOLD);
 }

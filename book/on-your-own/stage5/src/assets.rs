@@ -7,6 +7,7 @@ use crate::board::Event;
 use crate::settings::CELL;
 
 /// The pictures in `sprites.png`, from left to right.
+#[derive(Debug)]
 pub enum Sprite {
     Duck,
     Duckling,
@@ -14,6 +15,7 @@ pub enum Sprite {
     Reeds,
 }
 
+#[derive(Debug)]
 pub struct Assets {
     sprites: Texture2D,
     found: Sound,

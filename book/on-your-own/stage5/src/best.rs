@@ -39,7 +39,7 @@ fn file() -> PathBuf {
 fn read(file: &Path) -> io::Result<u32> {
     match fs::read_to_string(file) {
         Ok(text) => text.trim().parse().map_err(io::Error::other),
-        // No file is no fault: nobody has played yet.
+        // A missing file is not an error: nobody has played yet.
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
         Err(error) => Err(error),
     }

@@ -7,8 +7,8 @@ use macroquad::math::IVec2;
 use crate::board::{Board, Event};
 use crate::settings::DAY;
 
-/// Enough to double back. With more, the duck would seem slow to obey.
-const MOST_TURNS: usize = 2;
+/// Two turns are enough to turn round. With more, the duck would seem slow to react.
+const MAX_TURNS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -18,6 +18,7 @@ pub enum Phase {
     Dusk,
 }
 
+#[derive(Debug)]
 pub struct Game {
     pub board: Board,
     pub phase: Phase,
@@ -44,7 +45,7 @@ impl Game {
             None if self.phase == Phase::Ready => true,
             None => way != self.board.heading && way != -self.board.heading,
         };
-        if allowed && self.turns.len() < MOST_TURNS {
+        if allowed && self.turns.len() < MAX_TURNS {
             self.turns.push_back(way);
         }
     }

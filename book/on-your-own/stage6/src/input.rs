@@ -43,7 +43,7 @@ pub fn way_of_tap(game: &Game, towards: Vec2) -> IVec2 {
 }
 
 pub fn again() -> bool {
-    // Only a tap on the message counts, or a late turn would wipe the score away.
+    // Only a tap on the message counts, or a late tap to steer would start a new game.
     let on_message = view::pointer().y > HEIGHT - CELL;
     is_key_pressed(KeyCode::Space) || (on_message && is_mouse_button_pressed(MouseButton::Left))
 }

@@ -1,4 +1,5 @@
-// Point at a spot to see its neighbours. It starts at the board's ringed spot, if there is one.
+// A figure that shows the neighbours of the spot under the pointer.
+// It starts at the board's ringed spot, if there is one.
 
 course.figure("pop_drop/neighbours", (stage, still) => {
   const board = course.board(stage, still);
@@ -19,9 +20,14 @@ course.figure("pop_drop/neighbours", (stage, still) => {
     board.clear();
     board.mark(row, col, "ring");
     for (const [r, c] of around) board.mark(r, c);
-    const rule = row % 2 === 1 ? "odd, so above and below it touches col and col + 1" : "even, so above and below it touches col − 1 and col";
+    const rule =
+      row % 2 === 1
+        ? "odd, so above and below it touches col and col + 1"
+        : "even, so above and below it touches col − 1 and col";
     const names = around.map(([r, c]) => `(${r},\u00a0${c})`).join(" ");
     const edge = board.at(row + 1, 0) === undefined ? " This small board has no row below it." : "";
-    caption.textContent = `(${row},\u00a0${col}) has ${around.length} neighbours: ${names}.${edge} Its row is ${rule}.`;
-  }, board.written("ring")[0]);
+    caption.textContent =
+      `(${row},\u00a0${col}) has ${around.length} neighbours: ` +
+      `${names}.${edge} Its row is ${rule}.`;
+  }, board.spotsWith("ring")[0]);
 });

@@ -1,0 +1,52 @@
+//! Reads the command line, and runs one command.
+
+mod level;
+mod moves;
+
+use std::process::ExitCode;
+
+const USAGE: &str = "usage:
+  warehouse count MOVES
+  warehouse list FILE
+  warehouse show FILE LEVEL";
+const USAGE_STATUS: u8 = 2;
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    // A pattern can match a `&str`, but not a `String`.
+    let words: Vec<&str> = args.iter().map(String::as_str).collect();
+    let result = match words[..] {
+        ["count", letters] => count(letters),
+        ["list", path] => list(path),
+        ["show", path, number] => show(path, number),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(USAGE_STATUS);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn count(letters: &str) -> Result<(), String> {
+    println!("{}", moves::count(letters)?);
+    Ok(())
+}
+
+fn list(path: &str) -> Result<(), String> {
+    for (index, level) in level::load(path)?.iter().enumerate() {
+        println!("level {}: {}", index + 1, level.summary());
+    }
+    Ok(())
+}
+
+fn show(path: &str, number: &str) -> Result<(), String> {
+    let level = level::load_one(path, number)?;
+    println!("{}\n{}", level.title, level.rows.join("\n"));
+    Ok(())
+}
