@@ -9,7 +9,7 @@ const CRATE: Tile = *CRATES.start();
 /// Floor is `NOTHING` for now, because a space outside the walls looks the same as one inside.
 pub(crate) fn cell_for(letter: char) -> Option<Cell> {
     match letter {
-        '#' => Some([WALL, NOTHING, NOTHING]),
+        '#' | 'W' => Some([WALL, NOTHING, NOTHING]),
         '@' | 'p' => Some([NOTHING, PLAYER, NOTHING]),
         '+' | 'P' => Some([GOAL, PLAYER, NOTHING]),
         '$' | 'b' => Some([NOTHING, CRATE, NOTHING]),

@@ -155,10 +155,10 @@ fn names_a_solution(note: &str) -> bool {
     rest.is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
 }
 
-/// Is this a line of moves, such as `ullDRR` or `3r2(UL)`, for the level above it?
+/// Is this a line of moves, such as `ullDRR`, `ull DRR` or `3r2(UL)`, for the level above it?
 fn is_moves(note: &str, above: &Level) -> bool {
     let is_move = |letter: char| "lurdLURD".contains(letter);
-    let is_mark = |letter: char| letter.is_ascii_digit() || "()[]*".contains(letter);
+    let is_mark = |letter: char| letter.is_ascii_digit() || "()[]* \t".contains(letter);
     if !note.contains(is_move) || !note.chars().all(|one| is_move(one) || is_mark(one)) {
         return false;
     }
@@ -166,11 +166,17 @@ fn is_moves(note: &str, above: &Level) -> bool {
     let is_title = match note.as_bytes() {
         // `D`, after a level called `C`.
         [_] => above.title.len() == 1 && above.title.contains(char::is_alphabetic),
-        // `Dull` or `L12`. No solution ends like that, since its last move is a push.
-        [first, rest @ ..] if rest.len() < 5 => {
-            first.is_ascii_uppercase() && !rest.iter().any(u8::is_ascii_uppercase)
+        // `Dull`, `L12` or `Dr Lull 2`. No solution ends like that, since its last move is a push.
+        _ => {
+            !note.ends_with(char::is_uppercase)
+                && note.starts_with(char::is_uppercase)
+                && note.split_whitespace().all(is_short_word)
         }
-        _ => false,
     };
     !is_title
+}
+
+/// It has at most five letters, and no capital after the first.
+fn is_short_word(word: &str) -> bool {
+    word.len() <= 5 && !word[1..].contains(char::is_uppercase)
 }

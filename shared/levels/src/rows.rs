@@ -2,10 +2,10 @@
 
 use crate::error::Error;
 use crate::letters::cell_for;
-use crate::limits::MAX_BRACKET_DEPTH;
+use crate::limits::{LARGEST_LEVEL, MAX_BRACKET_DEPTH};
 
 pub(crate) const FLOOR_LETTERS: [char; 5] = [' ', '-', '_', '\u{a0}', '\t'];
-const EDGE_LETTERS: [char; 3] = ['#', '*', 'B'];
+const EDGE_LETTERS: [char; 4] = ['#', 'W', '*', 'B'];
 
 /// Floor, or a mark that only says how to write the squares.
 fn is_padding(letter: char) -> bool {
@@ -16,11 +16,24 @@ fn is_padding(letter: char) -> bool {
 pub(crate) fn is_row(line: &str) -> bool {
     let squares = line.trim_matches(is_padding);
     let is_stray = |letter: &char| cell_for(*letter).is_none() && !is_padding(*letter);
+    // A line that has only letters may be a title, such as `BOB`, `B` or `2B`.
+    let has_signs = squares.contains(['#', '*', '@', '$']);
+    let is_one_letter = line.trim_start_matches(char::is_numeric).len() == 1;
     squares.starts_with(EDGE_LETTERS)
         && squares.ends_with(EDGE_LETTERS)
-        && squares.contains(['#', '*'])
+        && (has_signs || !is_one_letter)
         && !line.ends_with(|letter: char| letter.is_ascii_digit())
-        && squares.chars().filter(is_stray).count() <= 1
+        && squares.chars().filter(is_stray).count() <= usize::from(has_signs)
+}
+
+/// `5B` or `5W` could be a title. It is a row if it is just as wide as a row beside it.
+pub(crate) fn is_count_that_fits(line: &str, beside: Option<&str>) -> bool {
+    let count = line.strip_suffix(['B', 'W']).map(str::parse::<usize>);
+    let (Some(Ok(width)), Some(row)) = (count, beside.map(str::trim_end)) else {
+        return false;
+    };
+    let mut allowance = LARGEST_LEVEL * LARGEST_LEVEL;
+    is_row(row) && matches!(write_out(row, 0, &mut allowance), Ok(Some(row)) if row.len() == width)
 }
 
 /// A row of floor alone. It counts only in the middle of a board.

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::level::{Level, Squares};
 use crate::limits::MOST_MEBIBYTES;
 use crate::notes::{Notes, key_and_value};
-use crate::rows::{FLOOR_LETTERS, is_empty_row, is_row, write_out};
+use crate::rows::{FLOOR_LETTERS, is_count_that_fits, is_empty_row, is_row, write_out};
 
 #[derive(Default)]
 struct Reader {
@@ -23,7 +23,12 @@ pub(crate) fn read_levels(text: &str) -> Result<Collection, Error> {
     while let Some((line, number)) = lines.next() {
         let row = line.split(';').next().unwrap_or(line).trim_end();
         let in_a_board = !reader.rows.is_empty();
-        if (is_row(row) || in_a_board && is_empty_row(row))
+        let fits = || {
+            row.starts_with(char::is_numeric)
+                && (is_count_that_fits(row, reader.rows.lines().next_back())
+                    || is_count_that_fits(row, lines.clone().next().map(|(next, _)| next)))
+        };
+        if (is_row(row) || in_a_board && is_empty_row(row) || fits())
             && let Some(rows) = write_out(row, number, &mut allowance)?
         {
             reader.add_rows(&rows, number);

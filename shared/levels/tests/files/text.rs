@@ -120,3 +120,32 @@ fn floor_is_laid_only_where_the_player_could_go() {
     assert_eq!([ground(0, 0), ground(6, 1), ground(6, 4)], [NOTHING; 3]);
     assert_eq!([ground(4, 2), ground(7, 1)], [GOAL; 2]);
 }
+
+#[test]
+fn walls_may_be_written_as_w_and_a_row_may_be_all_b() {
+    let walls = ["WWWWW\nW@$.W\nWWWWW", "5W\nWpb.W\n5W", "5W|W@$.W|5W"];
+    assert_eq!(levels(walls.join("\n\n")).boards(), [PLAIN; 3]);
+    let crates = levels("BBBBB\nB@$.B\n5B\n\n-B\n#@$.#\nW   W\nBB");
+    assert_eq!(
+        crates.boards(),
+        ["*****|*@$.*|*****", "-*---|#@$.#|#---#|**---"]
+    );
+}
+
+#[test]
+fn a_title_of_board_letters_is_still_a_title() {
+    let titles = ["B", "W", "2B", "WOW", "BOB", "Web B"];
+    let file = levels(titles.map(|title| format!("{title}\n{ROOM}")).concat());
+    assert_eq!(file.boards(), [PLAIN; 6]);
+    assert_eq!(file.each("title"), titles);
+}
+
+#[test]
+fn a_solution_may_have_spaces_and_is_no_title() {
+    let notes = ["lr lr R", "R R U", "3r 2(UL)", "Dr Lull 2", "L 12"];
+    let file = levels(ROOM.to_string() + &notes.map(|it| format!("\n{it}\n{ROOM}")).concat());
+    assert_eq!(
+        file.each("title"),
+        ["-", "-", "-", "-", "Dr Lull 2", "L 12"]
+    );
+}
