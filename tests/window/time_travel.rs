@@ -7,6 +7,12 @@ use scene::protocol::Report;
 
 const HEADING: &str = "// A recording for a test\n";
 
+#[track_caller]
+fn assert_best_is(display: &Display, best: u32) {
+    let saved = fs::read_to_string(display.folder.join("data/probe.json")).unwrap();
+    assert!(saved.contains(&format!("\"best\": {best}\n")), "{saved}");
+}
+
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_game_is_rewound_stepped_and_played_on_and_prints_nothing_twice() {
@@ -47,8 +53,7 @@ fn a_game_is_rewound_stepped_and_played_on_and_prints_nothing_twice() {
     let on = window.wait_until("a new press", |now| now.number("presses") == 2);
     assert_eq!(on.field("seen"), "");
     window.close();
-    let saved = fs::read_to_string(display.folder.join("data/probe.json")).unwrap();
-    assert!(saved.contains("\"best\": 1"), "{saved}");
+    assert_best_is(&display, 2);
 }
 
 #[test]
@@ -95,6 +100,7 @@ fn a_panic_keeps_the_window_and_saves_its_scene() {
     display.xdotool("key space");
     window.wait_until("play to go on", |now| now.number("presses") == 1);
     assert_eq!(window.close().1.matches("too old").count(), 1);
+    assert_best_is(&display, 1);
 }
 
 #[test]

@@ -96,6 +96,29 @@ fn a_key_goes_by_a_latin_label_and_otherwise_by_place() {
 
 #[test]
 #[ignore = "needs Wine"]
+fn ctrl_and_the_key_labelled_q_quits_and_nothing_else_does() {
+    let wine = Wine::start("quitting");
+    let display = &wine.display;
+    let probe = wine.step("probe");
+    display.xdotool("key shift");
+    // Keys 24 and 38 are an American keyboard's Q and A. 37 is Ctrl, 64 is Alt, and 108 is AltGr.
+    for (layout, harmless, quits) in [("fr", "37+24", "37+38"), ("de", "108+24 37+64+24", "37+24")]
+    {
+        let set = display.command("setxkbmap").arg(layout).status();
+        assert!(set.unwrap().success());
+        let window = display.open(&probe, "Probe", &[]);
+        window.wait_ticks(1);
+        display.xdotool(&format!("key {harmless} Tab"));
+        window.wait_until("a later key", |now| now.field("seen").contains("Tab"));
+        window.wait_ticks(5);
+        display.xdotool(&format!("key {quits}"));
+        // A game that quits adds its last state to its recording.
+        wait_for("the end", || window.recording().contains("// presses"));
+    }
+}
+
+#[test]
+#[ignore = "needs Wine"]
 fn a_game_fits_the_screen_and_is_heard_and_looks_as_on_linux() {
     let mut wine = Wine::start("senses");
     wine.has_sound = true;

@@ -52,7 +52,7 @@ pub fn print(text: &str) {
 
 impl App {
     /// A game that draws `width` by `height` of its own pixels, whatever the size of its window.
-    /// The title also names its saved data.
+    /// The title also names its saved data, unless the project has a `GRID_GAMES_ID`.
     pub fn new(title: &str, width: f32, height: f32) -> App {
         App {
             title: title.to_string(),
@@ -156,7 +156,7 @@ impl App {
             // A window reads its scene whole, since the file may change while it plays.
             Launch::Scene(seed, Box::new(checked(read_scene(path), &blank)))
         } else if options.resume.as_deref().is_some_and(platform::has_file) {
-            Launch::Resumed(seed)
+            Launch::Resumed(seed, save::name_for(&self.title))
         } else {
             let saved = save::open(&save::name_for(&self.title));
             Launch::Fresh(options.seed.unwrap_or_else(platform::fresh_seed), saved)

@@ -1,4 +1,4 @@
-//! Reports what a game has to the web page around it: its title, file flag, layouts and inputs.
+//! Reports what a game has to the web page around it: its title, flag, layouts and inputs.
 //!
 //! The page asks a spare copy of the program, so nothing that happens here reaches the real game.
 
@@ -22,6 +22,9 @@ pub(crate) fn report_game(title: &str, file_flag: Option<&str>, mut session: Ses
     if let Some(flag) = file_flag {
         platform::ask("fileFlag", &[flag]);
     }
+    if let Some(opening) = session.opening_text() {
+        platform::ask("opening", &[opening]);
+    }
     session.restart(SAMPLE_SEED);
     if session.would_turn(true) {
         platform::ask("uprightLayout", &[]);
@@ -41,5 +44,8 @@ pub(crate) fn report_inputs(kit: &Kit) {
     }
     if kit.uses(Extra::Buttons) || kit.uses(Extra::Drag) {
         platform::ask("hasTouchControls", &[]);
+    }
+    if kit.uses(Extra::RightClick) {
+        platform::ask("readsRightClick", &[]);
     }
 }

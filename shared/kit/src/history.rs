@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 use scene::{Action, Event, Problem, Reader};
 
+use crate::save::BEST;
+use crate::session::UPRIGHT;
+
 /// Something that was done after this many ticks. It is never a tick or a `show`.
 pub(crate) type Entry = (u32, Compact);
 
@@ -72,6 +75,20 @@ impl History {
             .map_or(0, |last| last + 1)
     }
 
+    /// Did it begin as a player's game does, with no board or score set by a scene?
+    pub fn is_a_players_game(&self) -> bool {
+        let mut was_welcomed = false;
+        for (_, compact) in &self.entries {
+            match compact.action() {
+                Action::Welcome => was_welcomed = true,
+                // The window sets these two by itself.
+                Action::Set(setting) if ![UPRIGHT, BEST].contains(&&*setting.name) => return false,
+                _ => {}
+            }
+        }
+        was_welcomed
+    }
+
     /// All of it, as a scene.
     pub fn scene(&self) -> String {
         lines(&self.entries, 0, self.last_tick)
@@ -118,4 +135,17 @@ fn a_resumed_scene_has_the_same_limit_on_game_time_as_any_other() {
     let problem = history.read(&mut Reader::of_text(scene)).unwrap_err();
     assert!(problem.line == 2 && problem.cause.contains("24 hours"));
     assert_eq!((history.entries.len(), history.last_tick), (2, 2));
+}
+
+#[test]
+fn only_a_welcomed_game_that_no_scene_has_changed_is_a_players() {
+    for (scene, expected) in [
+        ("seed 3\nwelcome\nupright yes\npress a\nbest 9", true),
+        ("seed 3\npress a", false),
+        ("seed 3\nwelcome\nscore 9000", false),
+    ] {
+        let mut history = History::default();
+        history.read(&mut Reader::of_text(scene.into())).unwrap();
+        assert_eq!(history.is_a_players_game(), expected, "{scene}");
+    }
 }

@@ -51,6 +51,10 @@ impl Message {
         self.text.lines().next().unwrap_or_default()
     }
 
+    pub(crate) fn body(&self) -> &str {
+        self.text.split_once('\n').unwrap_or_default().1
+    }
+
     pub(crate) fn is_answered(&self, input: &Input, game: Vec2) -> bool {
         let target = if self.low {
             self.panel(game)

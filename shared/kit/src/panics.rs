@@ -17,6 +17,10 @@ const NEEDS_A_WINDOW: &str = "the game called macroquad outside `draw`, and a re
     window. Ask the kit for input, as in `kit.pressed(Key::Space)`, `kit.held(Key::Left)` or \
     `kit.pointer()`, and measure time by counting ticks. Only those can be recorded, rewound and \
     checked";
+/// What the standard library says in a browser when it is asked for the time.
+const NO_CLOCK: &str = "time not implemented on this platform";
+const COUNT_TICKS: &str = "`Instant::now` and `SystemTime::now` do not work in a browser. \
+    Measure time by counting ticks, of which there are 60 in a second";
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -27,7 +31,8 @@ thread_local! {
 
 /// What to say in place of a panic's own message, if that would mean nothing to a learner.
 pub(crate) fn explanation(message: &str) -> Option<&'static str> {
-    message.contains(NO_WINDOW).then_some(NEEDS_A_WINDOW)
+    let no_clock = message.starts_with(NO_CLOCK).then_some(COUNT_TICKS);
+    no_clock.or(message.contains(NO_WINDOW).then_some(NEEDS_A_WINDOW))
 }
 
 /// From now on, a panic goes to whoever is catching it, or listening in the protocol.

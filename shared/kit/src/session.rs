@@ -108,6 +108,11 @@ impl Session {
         self.begin_play();
     }
 
+    /// What the opening message says under its heading.
+    pub fn opening_text(&self) -> Option<&str> {
+        self.factory.opening.as_ref().map(Message::body)
+    }
+
     pub fn message(&self) -> Option<Message> {
         match &self.opening {
             Some(opening) => Some(opening.clone()),

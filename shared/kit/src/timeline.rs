@@ -76,15 +76,18 @@ impl Timeline {
         self.run_to(tick)
     }
 
-    /// Throws the game away, and with it the means to save a best.
+    /// Throws the game away, but not the means to save.
     pub fn start_again(&mut self) {
+        let store = self.session.kit.saved.store.take();
         self.session = self.session.blank();
+        self.session.kit.saved.store = store;
         self.done = 0;
         self.began = None;
     }
 
     /// Plays the history on as far as a tick, with no sound.
     pub fn run_to(&mut self, tick: u32) -> Result<(), Problem> {
+        self.session.kit.saved.is_replaying = true;
         let due = self.history.borrow().done_by(tick);
         while self.done < due {
             let (at, action) = self.history.borrow().get(self.done);
@@ -176,6 +179,7 @@ impl Stage for Timeline {
         drop(history);
         // It is written down first, since the game may never come back from it.
         self.record_all();
+        self.session.kit.saved.is_replaying = false;
         let had_begun = self.began.is_some();
         self.apply(action)?;
         if had_begun != self.began.is_some() {

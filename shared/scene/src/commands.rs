@@ -64,6 +64,7 @@ pub(crate) fn command(name: &str, rest: &str) -> Result<Option<Actions>, String>
             vec![Send(Event::PointerMove(finger(words)?, at))]
         }
         "pointer_up" => vec![Send(Event::PointerUp(finger(words)?))],
+        "pointer_cancel" => vec![Send(Event::PointerCancel(finger(words)?))],
         "pointer_over" => vec![Send(Event::Hover(point(words)?))],
         "pointer_right" => vec![Send(Event::RightClick(point(words)?))],
         "pointer_wheel" => vec![Send(wheel(words)?)],

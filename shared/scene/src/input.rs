@@ -149,6 +149,8 @@ pub enum Event {
     PointerDown(u32, Point),
     PointerMove(u32, Point),
     PointerUp(u32),
+    /// The system has taken the finger or the mouse away, as it does for a phone call.
+    PointerCancel(u32),
     /// The mouse has moved, with no button down.
     Hover(Point),
     RightClick(Point),
@@ -168,6 +170,7 @@ impl fmt::Display for Event {
             PointerDown(_, [x, y]) => write!(out, "pointer_down {x} {y}"),
             PointerMove(_, [x, y]) => write!(out, "pointer_move {x} {y}"),
             PointerUp(_) => write!(out, "pointer_up"),
+            PointerCancel(_) => write!(out, "pointer_cancel"),
             Hover([x, y]) => write!(out, "pointer_over {x} {y}"),
             RightClick([x, y]) => write!(out, "pointer_right {x} {y}"),
             Wheel(notches) => write!(out, "pointer_wheel {notches}"),
@@ -176,7 +179,8 @@ impl fmt::Display for Event {
         match *self {
             PointerDown(finger @ 1.., _)
             | PointerMove(finger @ 1.., _)
-            | PointerUp(finger @ 1..) => {
+            | PointerUp(finger @ 1..)
+            | PointerCancel(finger @ 1..) => {
                 write!(out, " {finger}")
             }
             _ => Ok(()),

@@ -30,6 +30,8 @@ pub(crate) struct Input {
     on_buttons: Vec<(u32, Option<Key>)>,
     /// The first finger that came down anywhere else.
     pointing: Option<u32>,
+    /// Where that finger came down.
+    pointing_from: Vec2,
     pub pointer: Vec2,
     pub pointer_pressed: bool,
     pub pointer_released: bool,
@@ -75,6 +77,7 @@ impl Input {
                 } else if self.pointing.is_none() {
                     self.pointing = Some(finger);
                     self.pointer = at.into();
+                    self.pointing_from = self.pointer;
                     self.pointer_pressed = true;
                 }
             }
@@ -92,16 +95,23 @@ impl Input {
                     self.pointer_released = true;
                 }
             }
+            // The drag ends where it began, so it moves nothing.
+            Event::PointerCancel(finger) => {
+                if self.pointing == Some(finger) {
+                    self.pointer = self.pointing_from;
+                }
+                self.apply(Event::PointerUp(finger), buttons);
+            }
         }
     }
 
-    /// The events that would let go of everything.
+    /// The events that would let go of everything, and finish no drag.
     pub fn releases(&self) -> Vec<Event> {
         let keys = Key::all()
             .filter(|&key| self.keyboard & bit(key) != 0)
             .map(Event::KeyUp);
         let fingers = self.on_buttons.iter().map(|on| on.0).chain(self.pointing);
-        keys.chain(fingers.map(Event::PointerUp)).collect()
+        keys.chain(fingers.map(Event::PointerCancel)).collect()
     }
 
     pub fn end_tick(&mut self) {

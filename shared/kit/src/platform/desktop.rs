@@ -89,6 +89,13 @@ pub(crate) fn has_file(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
+/// What the project's `.cargo/config.toml` said when the game was built. `cargo course learn` may
+/// build with the course's own kit, so it also gives the ID as the game starts.
+pub(crate) fn game_id() -> Option<String> {
+    let built_in = option_env!("GRID_GAMES_ID").map(String::from);
+    built_in.or(std::env::var("GRID_GAMES_ID").ok())
+}
+
 pub(crate) fn data_folder() -> Option<PathBuf> {
     let variable = |name| {
         std::env::var_os(name)

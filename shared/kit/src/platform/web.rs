@@ -99,6 +99,10 @@ pub(crate) fn font() -> &'static [u8] {
     ask("font", &[]).unwrap_or_default().leak()
 }
 
+pub(crate) fn game_id() -> Option<String> {
+    ask_text("gameId")
+}
+
 /// What localStorage holds under a key.
 pub(crate) fn load(key: &str) -> Result<Option<String>, String> {
     Ok(call("load", &[key])?.map(text))

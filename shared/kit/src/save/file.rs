@@ -39,8 +39,7 @@ fn open_at(path: PathBuf) -> Saved {
         let mut warned = false;
         while let Ok(offer) = offers.recv() {
             for offer in [offer].into_iter().chain(offers.try_iter()) {
-                unsaved.retain(|old: &Offer| old.name != offer.name);
-                unsaved.push(offer);
+                offer.join(&mut unsaved);
             }
             match update(&path, &unsaved) {
                 Ok(()) => unsaved.clear(),
@@ -55,6 +54,7 @@ fn open_at(path: PathBuf) -> Saved {
     Saved {
         numbers,
         store: Some(Box::new(Writer(Some((sender, writer))))),
+        is_replaying: false,
     }
 }
 

@@ -34,14 +34,28 @@ pub(crate) struct Offer {
 impl Offer {
     /// Returns whether it changed anything.
     pub fn apply(&self, numbers: &mut Numbers) -> bool {
-        let better = numbers.get(&self.name).is_none_or(|&old| match self.keep {
-            Keep::Highest => self.number > old,
-            Keep::Lowest => self.number < old,
-        });
+        let better = numbers.get(&self.name).is_none_or(|&old| self.beats(old));
         if better {
             numbers.insert(self.name.clone(), self.number);
         }
         better
+    }
+
+    /// Joins a list that has one offer for each name. After a rewind a game may offer a worse
+    /// number than it did before, and that must not replace the better one.
+    pub fn join(self, offers: &mut Vec<Offer>) {
+        match offers.iter_mut().find(|old| old.name == self.name) {
+            Some(old) if self.beats(old.number) => *old = self,
+            Some(_) => {}
+            None => offers.push(self),
+        }
+    }
+
+    fn beats(&self, old: u32) -> bool {
+        match self.keep {
+            Keep::Highest => self.number > old,
+            Keep::Lowest => self.number < old,
+        }
     }
 }
 
@@ -58,6 +72,9 @@ pub(crate) struct Saved {
     pub numbers: Numbers,
     /// `None` in a game that saves nothing.
     pub store: Option<Box<dyn Store>>,
+    /// Ticks that are played again save nothing, since under changed code they may score what the
+    /// player never did.
+    pub is_replaying: bool,
 }
 
 impl Saved {
@@ -72,6 +89,7 @@ impl Saved {
             keep,
         };
         if offer.apply(&mut self.numbers)
+            && !self.is_replaying
             && let Some(store) = &mut self.store
         {
             store.offer(offer);
@@ -79,9 +97,27 @@ impl Saved {
     }
 }
 
-/// "My Game" saves as `my_game`.
+/// A project's ID names its saved data. A game that has none goes by its title, so that "My Game"
+/// saves as `my_game`.
 pub(crate) fn name_for(title: &str) -> String {
-    title
-        .to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric(), "_")
+    let id = crate::platform::game_id().filter(|id| !id.is_empty());
+    let name = id.as_deref().unwrap_or(title).to_lowercase();
+    name.replace(|c: char| !c.is_alphanumeric(), "_")
+}
+
+#[test]
+fn of_two_offers_with_one_name_the_better_waits_to_be_written() {
+    let mut offers = Vec::new();
+    for (name, number, keep) in [
+        ("best", 100, Keep::Highest),
+        ("moves", 9, Keep::Lowest),
+        ("best", 10, Keep::Highest),
+        ("moves", 7, Keep::Lowest),
+        ("moves", 8, Keep::Lowest),
+    ] {
+        let name = name.to_string();
+        Offer { name, number, keep }.join(&mut offers);
+    }
+    let numbers: Vec<u32> = offers.iter().map(|offer| offer.number).collect();
+    assert_eq!(numbers, [100, 7]);
 }

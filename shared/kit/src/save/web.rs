@@ -2,7 +2,7 @@
 
 use super::format::{self, Unreadable};
 use super::{Numbers, Offer, Saved, Store};
-use crate::platform::{load, store, warn};
+use crate::platform::{ask, load, store};
 
 /// Reads a game's saved data. Nothing that is wrong with the storage stops play.
 pub(crate) fn open(name: &str) -> Saved {
@@ -15,9 +15,10 @@ pub(crate) fn open(name: &str) -> Saved {
                 offers: Vec::new(),
                 warned: false,
             })),
+            is_replaying: false,
         },
         Err(why) => {
-            warn(&format!("nothing will be saved: {why}"));
+            ask("cannotSave", &[&format!("nothing will be saved: {why}")]);
             Saved::default()
         }
     }
@@ -32,13 +33,12 @@ struct Entry {
 
 impl Store for Entry {
     fn offer(&mut self, offer: Offer) {
-        self.offers.retain(|old| old.name != offer.name);
-        self.offers.push(offer);
+        offer.join(&mut self.offers);
         if let Err(why) = update(&self.key, &self.offers)
             && !self.warned
         {
             self.warned = true;
-            warn(&format!("cannot save: {why}"));
+            ask("cannotSave", &[&format!("cannot save: {why}")]);
         }
     }
 }
@@ -70,6 +70,7 @@ fn set_aside(key: &str, text: &str) -> Result<(), String> {
         .expect("the names never run out");
     store(&aside, text)?;
     store(key, &format::write(&Numbers::new()))?;
-    warn(&format!("cannot read {key}, so it was renamed to {aside}"));
+    let details = format!("cannot read {key}, so it was renamed to {aside}");
+    ask("saveWasDamaged", &[&details]);
     Ok(())
 }

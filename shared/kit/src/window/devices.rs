@@ -5,24 +5,15 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::*;
 
+use super::fingers::Fingers;
 use super::keyboard::{Command, Meaning, meaning};
 use super::queue::Queue;
 use super::view::View;
+use crate::platform;
 
 const MOUSE: u32 = 0;
-const MAX_FINGERS: usize = 10;
-/// A finger that stays down for this long is a right click.
-const LONG_PRESS_SECONDS: f64 = 0.4;
-/// A finger that moves this many of the game's pixels is a drag, and not a long press.
-const DRAG_THRESHOLD: f32 = 12.0;
-
-/// A touch that may yet be a tap, a drag or a long press.
-#[derive(Clone, Copy)]
-struct PendingTouch {
-    finger: u32,
-    at: Point,
-    since: f64,
-}
+/// On Windows, Ctrl types this with whichever key is Q in the keyboard's layout.
+const CTRL_Q: char = '\u{11}';
 
 pub(super) struct Devices {
     subscriber: usize,
@@ -36,11 +27,9 @@ pub(super) struct Devices {
     mouse: bool,
     /// Where the mouse has moved to, since a game was last told.
     pub hover: Option<Point>,
-    /// The system's name for each of our fingers 1 to 10.
-    fingers: [Option<u64>; MAX_FINGERS],
-    /// In a game that has a use for a long press: the buttons, which have none.
-    pub long_press_outside: Option<Vec<Rect>>,
-    pending_touch: Option<PendingTouch>,
+    pub fingers: Fingers,
+    /// A page that is for a player has no keys that pause, rewind or show the state.
+    is_for_player: bool,
     commands: Vec<Command>,
     pub wants_to_quit: bool,
 }
@@ -57,9 +46,8 @@ impl Devices {
             pending_letter: None,
             mouse: false,
             hover: None,
-            fingers: [None; MAX_FINGERS],
-            long_press_outside: None,
-            pending_touch: None,
+            fingers: Fingers::default(),
+            is_for_player: platform::ask("isForPlayer", &[]).is_some(),
             commands: Vec::new(),
             wants_to_quit: false,
         }
@@ -81,14 +69,10 @@ impl Devices {
             macroquad::miniquad::window::set_cursor_grab(true);
         }
         #[cfg(windows)]
-        if self.mouse && crate::platform::mouse_was_let_go() {
+        if self.mouse && platform::mouse_was_let_go() {
             self.release_mouse();
         }
-        let is_long = |touch: &mut PendingTouch| get_time() - touch.since >= LONG_PRESS_SECONDS;
-        if let Some(PendingTouch { finger, at, .. }) = self.pending_touch.take_if(is_long) {
-            self.fingers[finger as usize - 1] = None;
-            self.queue.push(Event::RightClick(at));
-        }
+        self.fingers.finish_long_press(get_time(), &mut self.queue);
         std::mem::take(&mut self.commands)
     }
 
@@ -100,7 +84,7 @@ impl Devices {
     pub fn still_holds(&self, release: Event) -> bool {
         match release {
             Event::KeyUp(key) => self.holds(Meaning::Game(key)),
-            _ => release == Event::PointerUp(MOUSE) && self.mouse,
+            _ => release == Event::PointerCancel(MOUSE) && self.mouse,
         }
     }
 
@@ -111,7 +95,12 @@ impl Devices {
     fn queue_pending_key(&mut self) {
         let code = self.pending_code.take();
         let letter = self.pending_letter.take();
-        let meaning = meaning(code.unwrap_or(KeyCode::Unknown), letter);
+        let meaning = match meaning(code.unwrap_or(KeyCode::Unknown), letter) {
+            Meaning::Window(command) if self.is_for_player && !command.is_for_players() => {
+                Meaning::Nothing
+            }
+            meaning => meaning,
+        };
         // A key that repeats is already down.
         let is_same = |key: &(KeyCode, Meaning)| match code {
             None | Some(KeyCode::Unknown) => key.1 == meaning && meaning != Meaning::Nothing,
@@ -159,7 +148,8 @@ impl EventHandler for Devices {
 
     // The repeat flag is no use: X11 sets it on the next press of a key let go out of focus.
     fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _repeat: bool) {
-        self.wants_to_quit |= with.ctrl && code == KeyCode::Q;
+        // On Windows a code is a key's place, and not its label. AltGr counts as Ctrl and Alt.
+        self.wants_to_quit |= !cfg!(windows) && with.ctrl && !with.alt && code == KeyCode::Q;
         if with.ctrl || with.alt || with.logo {
             return;
         }
@@ -174,9 +164,11 @@ impl EventHandler for Devices {
     }
 
     fn char_event(&mut self, letter: char, with: KeyMods, _repeat: bool) {
+        self.wants_to_quit |= cfg!(windows) && letter == CTRL_Q && !with.alt;
+        let is_alt_gr = cfg!(windows) && with.ctrl && with.alt;
         // macOS gives arrows and the like letters from a private range.
         let is_letter = letter.is_alphanumeric() || letter.is_ascii_punctuation();
-        if is_letter && !(with.ctrl || with.alt || with.logo) {
+        if is_letter && (is_alt_gr || !(with.ctrl || with.alt || with.logo)) {
             self.pending_letter = Some(letter);
             if !cfg!(target_os = "linux") {
                 self.queue_pending_key();
@@ -231,46 +223,11 @@ impl EventHandler for Devices {
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        let slot_of = |wanted| self.fingers.iter().position(|&finger| finger == wanted);
-        let free = match phase {
-            TouchPhase::Started => slot_of(None),
-            _ => None,
-        };
-        let Some(slot) = slot_of(Some(id)).or(free) else {
-            return;
-        };
-        let finger = slot as u32 + 1;
-        let at = self.place(x, y);
-        let event = match phase {
-            TouchPhase::Started => Event::PointerDown(finger, at),
-            TouchPhase::Moved => Event::PointerMove(finger, at),
-            TouchPhase::Ended | TouchPhase::Cancelled => Event::PointerUp(finger),
-        };
-        self.fingers[slot] = match event {
-            Event::PointerUp(_) => None,
-            _ => Some(id),
-        };
-
-        // The game must not take the start of a long press for a tap, so the press is held back.
-        let is_clear = |buttons: &Vec<Rect>| !buttons.iter().any(|it| it.contains(at.into()));
-        let may_be_long = self.long_press_outside.as_ref().is_some_and(is_clear);
-        match (self.pending_touch, phase) {
-            (None, TouchPhase::Started) if may_be_long => {
-                let since = get_time();
-                self.pending_touch = Some(PendingTouch { finger, at, since });
-                return;
-            }
-            (Some(touch), _) if touch.finger == finger => {
-                let distance = Vec2::from(touch.at).distance(at.into());
-                if phase == TouchPhase::Moved && distance < DRAG_THRESHOLD {
-                    return;
-                }
-                self.pending_touch = None;
-                self.queue.push(Event::PointerDown(finger, touch.at));
-            }
-            _ => {}
-        }
-        self.queue.push(event);
+        let at = self.view.to_game(vec2(x, y));
+        let pixel = screen_dpi_scale() / self.view.scale();
+        let at = self.fingers.aim(at, pixel);
+        self.fingers
+            .touch(phase, id, at, get_time(), &mut self.queue);
     }
 
     /// Also called when the window loses the focus, after which no release would reach us.
@@ -279,10 +236,9 @@ impl EventHandler for Devices {
         for (code, _) in self.keys.clone() {
             self.key_up_event(code, KeyMods::default());
         }
-        self.pending_touch = None;
-        for id in self.fingers.into_iter().flatten() {
-            self.touch_event(TouchPhase::Cancelled, id, 0.0, 0.0);
+        self.fingers.cancel_all(&mut self.queue);
+        if std::mem::take(&mut self.mouse) {
+            self.queue.push(Event::PointerCancel(MOUSE));
         }
-        self.release_mouse();
     }
 }

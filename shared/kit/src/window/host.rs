@@ -154,6 +154,7 @@ impl Window {
             let kit = &self.timeline.session.kit;
             let words = [
                 word(self.playback.mode != Mode::Playing, "paused"),
+                word(self.is_still(), "still"),
                 word(self.failure.is_some(), "failed"),
                 word(kit.uses_key(Key::Tab), "tab"),
                 word(kit.uses(Extra::Wheel), "wheel"),

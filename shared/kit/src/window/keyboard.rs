@@ -30,6 +30,13 @@ pub(super) enum Command {
     Forward,
 }
 
+impl Command {
+    /// The other commands are for the game's author. A page shows its own help to a player.
+    pub fn is_for_players(self) -> bool {
+        matches!(self, Command::Mute | Command::Calm)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
     Game(Key),

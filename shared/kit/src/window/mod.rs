@@ -3,6 +3,7 @@
 mod debounce;
 mod devices;
 mod failure;
+mod fingers;
 mod geometry;
 mod host;
 mod keyboard;
@@ -95,20 +96,15 @@ impl Window {
         if self.failure.is_some() {
             return Ok(());
         }
-        let session = &mut self.timeline.session;
-        let has_use = session.kit.uses(Extra::RightClick) && session.message().is_none();
-        self.devices.long_press_outside = if has_use {
-            Some(
-                session
-                    .game
-                    .buttons()
-                    .iter()
-                    .map(|button| button.area)
-                    .collect(),
-            )
-        } else {
-            None
-        };
+        let session = &self.timeline.session;
+        let fingers = &mut self.devices.fingers;
+        fingers.has_long_press = false;
+        fingers.buttons.clear();
+        if session.message().is_none() {
+            fingers.has_long_press = session.kit.uses(Extra::RightClick);
+            let buttons = session.game.buttons();
+            fingers.buttons.extend(buttons.iter().map(|it| it.area));
+        }
         self.turn_to_fit()
     }
 

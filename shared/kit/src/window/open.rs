@@ -12,7 +12,7 @@ use crate::history::{Compact, History};
 use crate::options::Options;
 use crate::player::Player;
 use crate::record::{Recorder, is_recording};
-use crate::save::Saved;
+use crate::save::{self, Saved};
 use crate::session::{Session, Stage};
 use crate::timeline::Timeline;
 use crate::{fail, panics, platform, report};
@@ -21,8 +21,8 @@ pub(crate) enum Launch {
     /// A player's new game, from this seed.
     Fresh(u64, Saved),
     Scene(u64, Box<Player>),
-    /// The game that `--resume` names.
-    Resumed(u64),
+    /// The game that `--resume` names, and the name of its saved data.
+    Resumed(u64, String),
 }
 
 pub(crate) fn open(title: String, options: Options, session: Session, launch: Launch) {
@@ -51,7 +51,7 @@ pub(crate) fn open(title: String, options: Options, session: Session, launch: La
         }
     }
 
-    let host = Host::new(&options, matches!(launch, Launch::Resumed(_)));
+    let host = Host::new(&options, matches!(launch, Launch::Resumed(..)));
     let game = timeline.session.size;
     let usual = if screenshot.is_some() {
         game
@@ -79,6 +79,9 @@ pub(crate) fn open(title: String, options: Options, session: Session, launch: La
     platform::expect_window(game);
     macroquad::Window::from_config(conf, async move {
         platform::window_opened();
+        // An input method for Chinese, Japanese or Korean would keep the letter keys from the game.
+        #[cfg(windows)]
+        macroquad::miniquad::window::set_ime_enabled(false);
         // In a page, opening the window replaced our hook with one that goes only to the console.
         if cfg!(target_arch = "wasm32") {
             panics::install_hook();
@@ -139,7 +142,7 @@ impl Window {
                     Ok(())
                 }
             }
-            Launch::Resumed(seed) => self.resume(seed, options),
+            Launch::Resumed(seed, name) => self.resume(seed, &name, options),
         }
     }
 
@@ -153,7 +156,7 @@ impl Window {
         Ok(())
     }
 
-    fn resume(&mut self, seed: u64, options: &Options) -> Result<(), Problem> {
+    fn resume(&mut self, seed: u64, save_name: &str, options: &Options) -> Result<(), Problem> {
         let path = options.resume.clone().unwrap_or_default();
         let file = platform::read_file(&path, MAX_SCENE_MIB);
         let reader = file.and_then(|file| Reader::new(&file.name, &file.bytes));
@@ -165,6 +168,9 @@ impl Window {
         if !matches!(first, Some((0, Action::Seed(_)))) {
             let seed = Compact::new(Action::Seed(seed));
             history.entries.insert(0, (0, seed));
+        }
+        if history.is_a_players_game() {
+            self.timeline.session.kit.saved.store = save::open(save_name).store;
         }
         self.timeline.load(history);
         self.playback.mode = Mode::Waiting;

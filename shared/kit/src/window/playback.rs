@@ -137,6 +137,15 @@ impl Window {
         Ok(())
     }
 
+    /// Will the picture stay as it is until there is some input?
+    pub(super) fn is_still(&self) -> bool {
+        let holds = |command| self.devices.holds(Meaning::Window(command));
+        if holds(Command::Back) || holds(Command::Forward) {
+            return false;
+        }
+        !self.is_playing() || self.is_live() && self.timeline.session.message().is_some()
+    }
+
     pub(super) fn wait(&mut self) {
         self.playback.mode = Mode::Waiting;
         self.devices.queue.mark();

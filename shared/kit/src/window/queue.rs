@@ -82,9 +82,11 @@ fn must_wait(earlier: Event, next: Event) -> bool {
     use Event::*;
     match (earlier, next) {
         (KeyDown(one), KeyUp(other)) => one == other || other == scene::Key::Shift,
-        (PointerDown(one, _), PointerMove(other, _) | PointerUp(other)) => one == other,
+        (PointerDown(one, _), PointerMove(other, _) | PointerUp(other) | PointerCancel(other)) => {
+            one == other
+        }
         (PointerMove(one, _), PointerUp(other)) => one == other,
-        (PointerUp(_), PointerDown(..)) | (Wheel(_), Wheel(_)) => true,
+        (PointerUp(_) | PointerCancel(_), PointerDown(..)) | (Wheel(_), Wheel(_)) => true,
         _ => is_press(earlier) && is_press(next),
     }
 }
