@@ -31,5 +31,5 @@ pub const FADE_TICKS: u32 = 24;
 /// A second tap within this time is part of a double tap.
 pub const DOUBLE_TAP_TICKS: u32 = 30;
 
-/// How long a cross stays on a square that cannot be walked to.
+/// How long a sign stays on a square that cannot be walked to.
 pub const NO_WAY_TICKS: u32 = 45;

@@ -15,14 +15,14 @@ const GRID_MARGIN: f32 = 30.0;
 const GRID_TOP: f32 = 120.0;
 const GRID_HEIGHT: f32 = 564.0;
 
-/// Keys that cross a long collection: the key, the words on its button, and how many levels.
+/// Keys that turn the pages: the key, the words on its button, and how many levels it jumps.
 const JUMPS: [(Key, &str, i32); 6] = [
-    (Key::A, "A  -1500", -1500),
-    (Key::S, "S  -150", -150),
-    (Key::D, "D  -15", -15),
-    (Key::F, "F  +15", 15),
-    (Key::G, "G  +150", 150),
-    (Key::H, "H  +1500", 1500),
+    (Key::A, "A: -100 pages", -1500),
+    (Key::S, "S: -10 pages", -150),
+    (Key::D, "D: -1 page", -15),
+    (Key::F, "F: +1 page", 15),
+    (Key::G, "G: +10 pages", 150),
+    (Key::H, "H: +100 pages", 1500),
 ];
 
 #[derive(Debug)]

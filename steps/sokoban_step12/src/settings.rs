@@ -31,7 +31,7 @@ pub const FADE_TICKS: u32 = 24;
 /// A second tap within this time is part of a double tap.
 pub const DOUBLE_TAP_TICKS: u32 = 30;
 
-/// How long a cross stays on a square that cannot be walked to.
+/// How long a sign stays on a square that cannot be walked to.
 pub const NO_WAY_TICKS: u32 = 45;
 /// At most this many stuck crates get a cross, because thousands would be slow to draw.
 pub const MAX_CROSSES: usize = 100;

@@ -13,8 +13,8 @@ const UNSOLVED: Color = rgb(48, 45, 78);
 const SOLVED: Color = rgb(30, 84, 72);
 const HELP: [&str; 3] = [
     "Push every crate onto a goal.",
-    "Move with the buttons or the arrow keys.",
-    "Undo is U, Reset is R, and Menu is Escape.",
+    "Tap a square to walk there, or use the arrows.",
+    "Keys: H hint, U undo, R reset, Escape menu.",
 ];
 
 pub fn draw_menu(game: &Game, menu: &Menu) {

@@ -42,7 +42,6 @@ struct Link<M> {
 #[derive(Debug)]
 struct Visit<P: Puzzle> {
     position: P::Position,
-    /// `None` for the start.
     came_by: Option<Link<P::Move>>,
 }
 

@@ -14,7 +14,7 @@ pub const BUTTONS: [Button; 8] = [
     Button::new("Turn R", Key::Up, Rect::new(342.0, 696.0, 104.0, 96.0)),
     Button::new("Drop", Key::Space, Rect::new(238.0, 792.0, 208.0, 72.0)),
     Button::new("Hold", Key::C, Rect::new(334.0, 614.0, 112.0, 72.0)),
-    Button::new("Pause", Key::P, Rect::new(334.0, 10.0, 112.0, 56.0)),
+    Button::new("Pause", Key::P, Rect::new(334.0, 4.0, 112.0, 72.0)),
 ];
 
 #[derive(Debug)]
