@@ -5,6 +5,7 @@ declare const plugins: object[];
 declare const audio_context: AudioContext | undefined;
 declare let wasm_memory: WebAssembly.Memory;
 declare let wasm_exports: Record<string, (...numbers: number[]) => number>;
+declare var blocking_event_loop: boolean;
 declare function register_plugins(plugins: object[]): void;
 declare function into_sapp_keycode(code: string): number;
 

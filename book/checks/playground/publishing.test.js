@@ -1,74 +1,18 @@
 // `cargo course new`, and `cargo course web DIR`.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { createServer } from "node:http";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { launch, workbench } from "./browser.js";
+import { port, publish, solveStarter } from "./hosting.js";
 import { REPO, course, project, scratch, serve, until } from "./server.js";
 
 const TITLE = `</title><img src=x onerror=alert(1)> "Zoë's" & co`;
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
-
-const host = createServer((request, response) => {
-  const file = path.join(
-    scratch,
-    "www",
-    decodeURIComponent(new URL(request.url ?? "", "http://host").pathname),
-  );
-  if (!existsSync(file)) {
-    response.writeHead(404).end();
-    return;
-  }
-  response
-    .writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "application/octet-stream" })
-    .end(readFileSync(file));
-});
-await once(host.listen(0, "127.0.0.1"), "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (host.address());
 const browser = await launch();
-after(() => {
-  host.close();
-  return browser.close();
-});
-
-/**
- * Publishes a project, and serves what is in its zip under a deep path.
- * @param {string} dir
- * @param {string} name
- */
-function publish(dir, name) {
-  const site = path.join(scratch, `${name} site`);
-  const served = path.join(scratch, "www/some/where", name);
-  const { status, stderr } = course(["web", dir, "--out", site]);
-  assert.equal(status, 0, stderr);
-  mkdirSync(served, { recursive: true });
-  assert.equal(spawnSync("unzip", ["-qo", `${site}.zip`, "-d", served]).status, 0);
-  assert.deepEqual(readdirSync(served), readdirSync(site));
-  assert.match(
-    readFileSync(path.join(served, "licences.txt"), "utf8"),
-    /Noto Sans[^]*Permission is hereby granted[^]*Apache License/,
-  );
-  const size = readdirSync(site).reduce(
-    (sum, file) => sum + gzipSync(readFileSync(path.join(site, file))).length,
-    0,
-  );
-  assert.ok(size <= 500_000, `${name} is ${size} bytes gzipped`);
-  return { site, size, address: `/some/where/${name}/index.html` };
-}
+after(() => browser.close());
 
 const own = path.join(scratch, "star-light");
 assert.equal(course(["new", own]).status, 0);
@@ -133,43 +77,13 @@ test("a new game's site plays by touch in another origin's frame, with sound, a 
     [
       await frame.title(),
       await frame.locator("h1").textContent(),
-      await frame.locator("img, a").count(),
+      await frame.locator("img, header a").count(),
     ],
     [TITLE, TITLE, 0],
   );
 
-  // Three flips or fewer solve a new board, and the desktop's build says which board seed 1
-  // gives.
-  const shown = spawnSync("cargo", ["run", "-q", "-p", "starter_game", "--", "--replay", "-"], {
-    cwd: REPO,
-    encoding: "utf8",
-    input: "show board",
-  });
-  const dark = [...shown.stdout.replace(/[^.*]/g, "")].reduce(
-    (bits, star, at) => bits | (Number(star === ".") << at),
-    0,
-  );
-  const squares = [...Array(16).keys()];
-  /** @param {number} at */
-  const cross = (at) =>
-    squares.reduce(
-      (bits, it) =>
-        bits | (Number(Math.abs((it >> 2) - (at >> 2)) + Math.abs((it % 4) - (at % 4)) <= 1) << it),
-      0,
-    );
-  const tries = squares.flatMap((a) => squares.flatMap((b) => squares.map((c) => [a, b, c])));
-  const taps =
-    tries.find((three) => three.reduce((bits, at) => bits ^ cross(at), 0) === dark) ??
-    assert.fail(shown.stdout);
-  const box = (await frame.locator("canvas").boundingBox()) ?? assert.fail();
-  const scale = Math.min(box.width / 432, box.height / 492);
-  for (const at of taps) {
-    await page.touchscreen.tap(
-      box.x + box.width / 2 + ((at % 4) - 1.5) * 96 * scale,
-      box.y + box.height / 2 + (30 + ((at >> 2) - 1.5) * 96) * scale,
-    );
-    await page.waitForTimeout(300);
-  }
+  await frame.locator("#paused").tap();
+  await solveStarter(frame, (x, y) => page.touchscreen.tap(x, y));
   await until("a saved best", () =>
     frame.evaluate(() => Object.values(localStorage).some((text) => /"best": 1\b/.test(text))),
   );
@@ -182,6 +96,23 @@ test("a new game's site plays by touch in another origin's frame, with sound, a 
   assert.match(course(["web", own, "--out", path.join(own, "src")]).stderr, /is there already/);
   assert.equal(readFileSync(`${site}.zip`, "utf8"), "mine");
   assert.match(course(["web", path.join(scratch, "nowhere")]).stderr, /no project in/);
+});
+
+test("a program is packed with its licences and its ID, and with no path of this machine", () => {
+  // Only to build more quickly.
+  const { status, stderr } = course(["pack", own], { CARGO_PROFILE_PROGRAM_OPT_LEVEL: "0" });
+  assert.equal(status, 0, stderr);
+  const folder = path.join(scratch, "a friend's");
+  mkdirSync(folder);
+  assert.equal(spawnSync("unzip", ["-q", path.join(own, "program.zip"), "-d", folder]).status, 0);
+  assert.match(readFileSync(path.join(folder, "licences.txt"), "utf8"), /^libloading .*ISC/m);
+  const program = path.join(folder, "my_star_light");
+  const shown = spawnSync(program, ["--replay", "-"], { input: "show", encoding: "utf8" });
+  assert.match(shown.stdout, /^board/);
+  const bytes = readFileSync(program, "latin1");
+  const config = readFileSync(path.join(own, ".cargo/config.toml"), "utf8");
+  assert.ok(bytes.includes(/my_star_light_\w{16}/.exec(config)?.[0] ?? assert.fail(config)));
+  for (const folder of [REPO, scratch, `${homedir()}/`]) assert.ok(!bytes.includes(folder), folder);
 });
 
 test("a started project and one made by hand are published too, with touch keys", async (t) => {

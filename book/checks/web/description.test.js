@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import vm from "node:vm";
-import { REPO, buildForWeb } from "./helpers.js";
+import { REPO, buildForWeb, wasmOf } from "./helpers.js";
 
 /** @type {Record<string, object>} */
 const expected = JSON.parse(readFileSync(new URL("descriptions.json", import.meta.url), "utf8"));
@@ -29,10 +29,7 @@ async function describe(file) {
 
 for (const [name, description] of Object.entries(expected)) {
   test(`${name} reports its title, file flag, layout and touch keys`, async () => {
-    const file =
-      name === "starter"
-        ? buildForWeb("starter_game")
-        : path.join(REPO, "book/src/play", `${name}.wasm`);
+    const file = name === "starter" ? buildForWeb("book/starter") : wasmOf(name);
     assert.deepEqual(await describe(file), description);
   });
 }

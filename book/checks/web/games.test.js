@@ -226,7 +226,7 @@ test("whatever stops a game is said in the page", async (t) => {
     await page.getByRole("alert").getByText(words).waitFor();
   };
   await says("../../index", /names no step/);
-  await says(`${step}&seed=x`, /^error: --seed takes a whole number/);
+  await says(`${step}&seed=x`, /^The game number in this link is not right/);
   await page.route("**/*.ttf", (route) => route.fulfill({ body: "not a font" }));
   await says(step, /panicked at .*label\.rs:\d+:\d+:\s+the font is valid/);
   assert.deepEqual(problems, []);

@@ -2,7 +2,7 @@
 // build steps for this machine too, to compare with.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -80,37 +80,25 @@ export function runNative(step, scene, flags = ["--replay", "scene"]) {
 }
 
 /**
- * Builds a package as `cargo course web` builds a step, so that they share their dependencies.
+ * The WebAssembly of a game, in the folder that has its `.json` file.
  * @param {string} name
+ */
+export function wasmOf(name, folder = path.join(REPO, "book/src/play")) {
+  const { files } = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
+  return path.join(folder, files[`${name}.wasm`]);
+}
+
+/**
+ * Publishes a package of the course that is not a step.
+ * @param {string} folder
  * @returns {string} the path of its WebAssembly
  */
-export function buildForWeb(name) {
-  const cargo = process.env.GRID_GAMES_WASM_CARGO;
-  const flags = [
-    "-Clink-arg=--allow-undefined",
-    "-Clink-arg=--compress-relocations",
-    "-Cembed-bitcode=yes",
-  ];
-  const env = {
-    ...process.env,
-    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
-    ...(cargo && { RUSTC: path.join(path.dirname(cargo), "rustc") }),
-  };
-  const words = (
-    `build --quiet --package ${name} --profile web ` +
-    "--target wasm32-unknown-unknown --message-format=json"
-  ).split(" ");
-  const { stdout, stderr } = spawnSync(cargo ?? "cargo", words, {
-    cwd: REPO,
-    env,
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  const built = stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line).executable);
-  return /** @type {string} */ (built.find(Boolean) ?? assert.fail(stderr));
+export function buildForWeb(folder) {
+  const site = path.join(scratch, path.basename(folder));
+  const words = ["course", "web", folder, "--out", site];
+  const { status, stderr } = spawnSync("cargo", words, { cwd: REPO, encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  return wasmOf("game", site);
 }
 
 /** Chromium, drawing with no graphics card, and silent until a gesture as a phone is. */
@@ -254,7 +242,7 @@ export const place = (page, point) =>
 export async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   return (
-    /** @type {"touchStart" | "touchMove" | "touchEnd"} */ type,
+    /** @type {"touchStart" | "touchMove" | "touchEnd" | "touchCancel"} */ type,
     /** @type {{x: number, y: number}[]} */ ...points
   ) =>
     session.send("Input.dispatchTouchEvent", {

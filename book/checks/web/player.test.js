@@ -3,11 +3,14 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { glide } from "../site.js";
 import {
+  PHONE,
   POSITION,
   address,
+  fingers,
   frames,
   lastStep,
   part,
+  place,
   startPlaying,
   state,
   until,
@@ -137,7 +140,7 @@ test("a download that fails is called that, and can be tried again", async (t) =
         route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) }),
     ],
     ["*.ttf", (route) => route.fulfill({ status: 404 })],
-    ["gl.js", (route) => route.abort()],
+    ["gl.*.js", (route) => route.abort()],
     ["input.js", (route) => route.abort()],
   ];
   for (const [file, fault] of faults) {
@@ -154,4 +157,83 @@ test("a download that fails is called that, and can be tried again", async (t) =
     problems.splice(0).filter((problem) => !problem.startsWith("Failed to load resource")),
     [],
   );
+});
+
+test("the front page's games have help, and none of the author's keys until they are asked for", async (t) => {
+  const { page, open } = await site.tab(t, { viewport: { width: 900, height: 520 } });
+  await open("index.html");
+  await page.getByRole("link", { name: "Play Tetris" }).click();
+  await page.locator("body.started").waitFor();
+  const doesFall = async () => {
+    const before = await state(page);
+    await until("the piece to fall", async () => (await state(page)) !== before);
+  };
+  await page.keyboard.press("Enter");
+  await until("play", async () => !/^message/m.test(await state(page)));
+  await page.keyboard.press("/");
+  await frames(page, 3);
+  await doesFall();
+  await page.keyboard.press("F1");
+  await page.getByRole("dialog").getByText("Space drops it").waitFor();
+  await page.keyboard.press("Escape");
+  await doesFall();
+
+  await page.getByRole("button", { name: "Help" }).click();
+  await reloadedBy(page, () => page.getByText("Turn on the author's keys").click());
+  await page.keyboard.press("Enter");
+  await until("play", async () => !/^message/m.test(await state(page)));
+  await page.keyboard.press("/");
+  await frames(page, 3);
+  const paused = await state(page);
+  await frames(page, 70);
+  assert.equal(await state(page), paused);
+});
+
+test("a game that is paused, by the kit or by its own message, stops drawing", async (t) => {
+  const { page, play } = await site.tab(t);
+  await play(lastStep("tetris"), "seed 3");
+  await page.evaluate(() => {
+    const { clear } = WebGLRenderingContext.prototype;
+    Reflect.set(window, "draws", 0);
+    WebGLRenderingContext.prototype.clear = function (/** @type {number} */ mask) {
+      Reflect.set(window, "draws", Reflect.get(window, "draws") + 1);
+      clear.call(this, mask);
+    };
+  });
+  const isDrawing = async () => {
+    const before = await page.evaluate("draws");
+    await frames(page, 10);
+    return (await page.evaluate("draws")) !== before;
+  };
+  await page.keyboard.press("ArrowLeft");
+  for (const key of ["/", "p"]) {
+    assert.ok(await isDrawing());
+    await page.keyboard.press(key);
+    await until("the drawing to stop", async () => !(await isDrawing()));
+    await page.keyboard.press(key);
+    const before = await state(page);
+    await until("play to go on", async () => (await state(page)) !== before);
+  }
+});
+
+test("a touch that the system cancels moves no block", async (t) => {
+  const { page, play } = await site.tab(t, PHONE);
+  await play(lastStep("block_slide"), "board\n22......\nend");
+  const before = await state(page);
+  const touch = await fingers(page);
+  await touch("touchStart", await place(page, [70, 585]));
+  await until("a block to be held", async () => !/^hand -/m.test(await state(page)));
+  await touch("touchMove", await place(page, [270, 585]));
+  await frames(page, 5);
+  await touch("touchCancel");
+  await until("it to be let go", async () => /^hand -/m.test(await state(page)));
+  assert.equal(await state(page), before);
+});
+
+test("with a phone on its side, Tetris's Pause takes a touch 21 pixels from its middle", async (t) => {
+  const { page, play } = await site.tab(t, { ...PHONE, viewport: { width: 740, height: 346 } });
+  await play(lastStep("tetris"), "seed 3");
+  const { x, y } = await place(page, [390, 40]);
+  await page.touchscreen.tap(x, y + 21);
+  await until("the pause", async () => /^message Paused/m.test(await state(page)));
 });

@@ -1,6 +1,7 @@
 // What must hold for every step in a browser. It needs a display, for the pictures to compare with.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import vm from "node:vm";
@@ -17,6 +18,7 @@ import {
   startPlaying,
   steps,
   until,
+  wasmOf,
 } from "./helpers.js";
 
 const site = await startPlaying();
@@ -25,7 +27,7 @@ after(site.stop);
 const read = (/** @type {string[]} */ ...parts) =>
   readFileSync(path.join(REPO, ...parts), "utf8").replaceAll("\r\n", "\n");
 /** @param {string} step */
-const programOf = (step) => readFileSync(path.join(REPO, "book/src/play", `${step}.wasm`));
+const programOf = (step) => readFileSync(wasmOf(step));
 
 test("no step is over 420 KB gzipped", (t) => {
   const sizes = steps
@@ -36,6 +38,16 @@ test("no step is over 420 KB gzipped", (t) => {
     sizes.filter(({ bytes }) => bytes > 420_000),
     [],
   );
+});
+
+test("no step holds a path of this machine, and each is named by its contents", () => {
+  for (const step of steps) {
+    const text = programOf(step).toString("latin1");
+    assert.match(text, /crates\/macroquad-[\d.]+\/src/);
+    for (const folder of [REPO, `${homedir()}/`]) assert.ok(!text.includes(folder), step);
+    assert.match(wasmOf(step), /\.[\da-f]{16}\.wasm$/);
+  }
+  assert.match(read("book/src/play/licences.txt"), /^quick-xml .*\n=+\n\nThe MIT License/m);
 });
 
 // The book puts a scene's snapshot beside the button that runs it, so the two must agree.

@@ -13,14 +13,14 @@ import {
   until,
 } from "./helpers.js";
 
-const probe = buildForWeb("probe");
+const probe = buildForWeb("tests/probe");
 const site = await startPlaying();
 after(site.stop);
 
 /**
  * Plays the probe in a step's place, with what `runStep` returns as `window.game`.
  * @param {import("node:test").TestContext} t
- * @param {string} scene
+ * @param {string} [scene]
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 async function playProbe(t, scene, options) {
@@ -60,6 +60,27 @@ test("a game is rewound by key and by the page, and starts again from its scene"
   await until("play to go on", async () => (await part(page, /presses \d+/)) === "presses 2");
 });
 
+test("a best that is set after a rewind, or after a panic, is saved", async (t) => {
+  const { page, status } = await playProbe(t);
+  /** @param {number} best */
+  const isSaved = (best) =>
+    until(`a best of ${best}`, async () =>
+      `${await page.evaluate('localStorage["grid_games/probe"]')}`.includes(`"best": ${best}\n`),
+    );
+  await frames(page, 5);
+  await page.keyboard.press(",");
+  await until("the rewind", async () => (await status()).isPaused);
+  await page.keyboard.press("Space");
+  await isSaved(1);
+  await frames(page, 20);
+  await page.keyboard.press("p");
+  await until("the panic", async () => (await status()).panic && (await status()).isPaused);
+  await page.keyboard.press(",");
+  await frames(page, 5);
+  await page.keyboard.press("Space");
+  await isSaved(2);
+});
+
 for (const [faults, message, tick] of /** @type {const} */ ([
   ["40 0", "too old", 40],
   ["0 30", "cannot draw", 30],
@@ -72,7 +93,7 @@ for (const [faults, message, tick] of /** @type {const} */ ([
       async () => (await status()).panic && (await status()).isPaused,
     );
     const { panic, tick: good } = await status();
-    assert.deepEqual([panic?.message, panic?.file], [message, "tests/probe/src/main.rs"]);
+    assert.deepEqual([panic?.message, panic?.file], [message, "src/main.rs"]);
     // A slow frame plays several ticks before it draws.
     assert.ok(good < tick && good >= tick - 16, `${good}`);
     assert.match(`${await game("scene()")}`, /key_down space/);

@@ -8,12 +8,14 @@
  * @typedef {object} Inputs
  * @property {Set<string>} keys as the kit's `Key` names them
  * @property {boolean} hasTouchControls whether it has buttons of its own, or follows a drag
+ * @property {boolean} readsRightClick
  */
 
 /**
  * What a program reports about itself, in `shared/kit/src/describe.rs`.
  * @typedef {object} Description
  * @property {string} title
+ * @property {string} opening the text of its opening message, under the heading
  * @property {string | null} fileFlag such as `--levels`
  * @property {boolean} hasUprightLayout
  * @property {Inputs} inputs
@@ -32,6 +34,9 @@ function recordInputs(inputs) {
     hasTouchControls() {
       inputs.hasTouchControls = true;
     },
+    readsRightClick() {
+      inputs.readsRightClick = true;
+    },
   };
 }
 
@@ -46,9 +51,10 @@ async function describeStep(program, name) {
   /** @type {Description} */
   const description = {
     title: "",
+    opening: "",
     fileFlag: null,
     hasUprightLayout: false,
-    inputs: { keys: new Set(), hasTouchControls: false },
+    inputs: { keys: new Set(), hasTouchControls: false, readsRightClick: false },
   };
   /** @type {HostFunctions} */
   const host = {
@@ -58,6 +64,9 @@ async function describeStep(program, name) {
     wantsDescription: () => "yes",
     title(title) {
       description.title = title;
+    },
+    opening(text) {
+      description.opening = text;
     },
     fileFlag(flag) {
       description.fileFlag = flag;

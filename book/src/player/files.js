@@ -4,9 +4,21 @@
 
 /** @typedef {{name: string, bytes: Uint8Array}} ChosenFile */
 
+/**
+ * A game's `.json` file, which `shared/tools/web/src/about.rs` writes.
+ * @typedef {object} About
+ * @property {string | null} title
+ * @property {string} summary
+ * @property {string | null} instructions
+ * @property {string | null} id
+ * @property {Record<string, string>} [files] each file's name on the server, by its plain name
+ */
+
 const files = (() => {
   const FOLDER = document.body.dataset.game ? "" : "../play/";
   const NO_CONNECTION = "The game could not be downloaded. Check your connection, and try again.";
+
+  const address = (/** @type {string} */ file) => `${FOLDER}${file}`;
 
   /**
    * Fetches a file of `play/`. Whatever goes wrong is thrown in words for the reader.
@@ -16,7 +28,9 @@ const files = (() => {
    * @param {string} [ifMissing]
    */
   async function download(file, read, ifMissing) {
-    const response = await fetch(`${FOLDER}${file}`).catch(() => null);
+    // A file with no hash in its name may have changed since the browser last fetched it.
+    const cache = file.endsWith(".json") ? "no-cache" : "default";
+    const response = await fetch(address(file), { cache }).catch(() => null);
     if (!response) throw new Error(NO_CONNECTION);
     if (response.status === 404 && ifMissing) throw new Error(ifMissing);
     if (!response.ok) {
@@ -37,7 +51,7 @@ const files = (() => {
   const runScript = (file) =>
     new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = `${FOLDER}${file}`;
+      script.src = address(file);
       script.async = false;
       script.onload = resolve;
       script.onerror = () => reject(new Error(NO_CONNECTION));
@@ -71,6 +85,7 @@ const files = (() => {
     });
 
   return {
+    address,
     download,
     runScript,
     load: (/** @type {string} */ step) =>

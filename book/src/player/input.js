@@ -10,6 +10,8 @@ const input = (() => {
     /^(Arrow\w+|Key[A-Z]|(Digit|Numpad)\d|Comma|Period|Slash|F[1-46-8])$/,
     /^(Space|Enter|NumpadEnter|Escape|Backspace|Shift\w+)$/,
   ];
+  /** A key that is pressed in one of these is not for the game. */
+  const PAGE_CONTROLS = "header :is(a, button), dialog, #trouble";
   /** The kit's keys for time, wherever this keyboard has them. */
   const PUNCTUATION_KEYS = new Map([
     [",", "Comma"],
@@ -69,22 +71,18 @@ const input = (() => {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {() => void} resume plays on, if the game is waiting
+   * @param {{resume: () => void, isOnScreen: () => boolean}} focus
    * @param {(input: "tab" | "wheel") => boolean} uses whether the game reads this input
    */
-  function listen(canvas, resume, uses) {
+  function listen(canvas, { resume, isOnScreen }, uses) {
     canvas.onkeydown = null;
     canvas.onkeyup = null;
     canvas.onkeypress = null;
     /** @type {Map<string, string>} What each key that is down was sent as. */
     const down = new Map();
     addEventListener("keydown", (event) => {
-      if (
-        event.target instanceof Element &&
-        event.target.closest("header :is(a, button), #again")
-      ) {
-        return;
-      }
+      const isOnAControl = event.target instanceof Element && event.target.closest(PAGE_CONTROLS);
+      if (isOnAControl || canvas.hidden || !isOnScreen()) return;
       const code = codeOf(event);
       // Shift and Tab always leave, so that no game traps the keyboard.
       const isGameKey =
@@ -118,7 +116,8 @@ const input = (() => {
       { capture: true, passive: true },
     );
     addEventListener("contextmenu", (event) => {
-      if (!(event.target instanceof HTMLAnchorElement)) event.preventDefault();
+      const isInGame = event.target instanceof Element && event.target.closest("canvas, #keys");
+      if (isInGame) event.preventDefault();
     });
 
     // audio.js tries only once, as a finger lands. A browser allows sound only when it lifts.

@@ -2,8 +2,8 @@
 // The address is `?step=NAME&seed=N#scene=TEXT`. In a frame, it posts messages to its parent page.
 
 /* global plugins, register_plugins */
-/* global asArguments, byId, describeStep, files, input, offerFile, recordInputs */
-/* global rememberSound, runStep, toast */
+/* global addressWith, asArguments, byId, createFocus, describeStep, files, input, isSeed */
+/* global offerFile, problems, recordInputs, rememberSound, runStep, setUpHelp, toast */
 
 (async () => {
   /** How long a scene's first board stands still before the scene plays. */
@@ -15,8 +15,9 @@
   /** In a site that `cargo course web DIR` made, the page names its one game. */
   const published = document.body.dataset.game;
   const step = published ?? query.get("step") ?? "";
-  /** The key under which a chosen file is stored. */
-  const fileKey = published ? location.pathname : step;
+  /** A player gets none of the keys that pause, rewind or show the state. */
+  const isForPlayer = (published !== undefined || query.has("player")) && !query.has("author");
+  const seed = query.get("seed")?.trim() || `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e9}`;
   const isInWorkbench = query.has("workbench");
   /** Whether the scene is a learner's game so far, at whose end the kit itself waits. */
   const isResumed = query.has("resume");
@@ -25,27 +26,33 @@
 
   const canvas = /** @type {HTMLCanvasElement} */ (byId("glcanvas"));
   const notice = byId("notice");
-  const paused = byId("paused");
-  const ready = byId("ready");
   const keys = byId("keys");
-  const takeFocus = () => canvas.focus({ preventScroll: true });
 
   /** @param {PlayerMessage} message */
   const postToParent = (message) =>
     parent.postMessage(message, location.protocol === "file:" ? "*" : "/");
 
   let hasStopped = false;
-  /** @param {string} reason */
-  function stop(reason) {
+  /**
+   * @param {string} reason
+   * @param {string} [forPlayer] what to say in its place, with the reason folded away
+   */
+  function stop(reason, forPlayer) {
     if (hasStopped) return;
     hasStopped = true;
-    Object.assign(notice, { className: "", textContent: reason });
-    canvas.hidden = true;
-    paused.hidden = true;
-    ready.hidden = true;
-    keys.hidden = true;
-    byId("again").hidden = false;
+    if (forPlayer) problems.showFatal(forPlayer, reason);
+    else problems.showFatal(reason);
     postToParent({ type: "stop", text: reason });
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [forPlayer] without this, the warning is none of a player's business
+   */
+  function warn(text, forPlayer) {
+    if (!isForPlayer) toast(`warning: ${text}`);
+    else if (forPlayer) problems.showWarning(forPlayer, text);
+    else console.warn(text);
   }
 
   async function start() {
@@ -58,12 +65,17 @@
         : "open the book with `mdbook serve book --open`";
       throw new Error(`A browser will not load a game from a file. To play, ${remedy}.`);
     }
+    if (!isSeed(seed)) {
+      // Restart reloads the page, and must not meet the same seed again.
+      history.replaceState(null, "", addressWith("seed", null));
+      return stop(`?seed= takes a whole number, not \`${seed}\``, problems.BAD_SEED);
+    }
     // gl.js gets this same context. With its own, the page would show through anything translucent.
     if (!canvas.getContext("webgl", { alpha: false })) {
       throw new Error("The game needs WebGL, and this browser has it off.");
     }
 
-    /** @type {{title: string | null, summary: string}} */
+    /** @type {About} */
     const about = await files.download(
       `${step}.json`,
       (it) => it.json(),
@@ -84,15 +96,16 @@
     };
     // gl.js focuses the canvas as it loads, which would scroll a chapter and interrupt typing.
     Object.defineProperty(canvas, "focus", { value: () => {}, configurable: true });
+    const nameOf = (/** @type {string} */ file) => about.files?.[file] ?? file;
     const [program, font] = await Promise.all([
       files
-        .download(`${step}.wasm`, async (it) => WebAssembly.compile(await it.arrayBuffer()))
+        .download(nameOf(`${step}.wasm`), async (it) => WebAssembly.compile(await it.arrayBuffer()))
         .catch((error) => {
           postToParent({ type: "unbuilt" });
           throw error;
         }),
-      files.download("NotoSans-Bold.ttf", (it) => it.arrayBuffer()),
-      files.runScript("gl.js").then(() => files.runScript("audio.js")),
+      files.download(nameOf("NotoSans-Bold.ttf"), (it) => it.arrayBuffer()),
+      files.runScript(nameOf("gl.js")).then(() => files.runScript(nameOf("audio.js"))),
     ]);
     Reflect.deleteProperty(canvas, "focus");
     // This adds audio.js's functions to the imports, which every copy of the step needs.
@@ -101,21 +114,26 @@
     if (about.title === null && description.title) showTitle(description.title);
 
     const flags = matchMedia("(prefers-reduced-motion: reduce)").matches ? ["--calm"] : [];
-    if (query.has("seed")) flags.push(`--seed=${query.get("seed")}`);
+    if (query.has("seed")) flags.push(`--seed=${seed}`);
     if (scene !== null) flags.push(isResumed ? "--resume=scene" : "--scene=scene");
     if (!rememberSound()) flags.push("--mute");
     // A scene is written for the step's own levels.
     const fileFlag = isInChapter || scene !== null ? null : description.fileFlag;
+    const fileKey = published ? (about.id ?? location.pathname) : step;
     const file = fileFlag ? await files.load(fileKey) : undefined;
     if (fileFlag) offerFile({ flag: fileFlag, step, fileKey }, program, file);
     if (file) flags.push(`${fileFlag}=${file.name}`);
+
+    const isInScene = scene !== null && !isResumed;
+    const focus = createFocus(isInScene);
+    if (!isInChapter) setUpHelp({ about, description, seed, isForPlayer }, focus.resume);
 
     let shape = { width: 1, height: 1 };
     const postShape = () => postToParent({ type: "shape", ...shape, keys: keys.offsetHeight });
     let isTouchScreen = matchMedia("(any-pointer: coarse)").matches;
     /** The real game may come to read inputs that the spare copy did not. */
     function updateTouchKeys() {
-      input.setTouchKeys(keys, description.inputs, resume);
+      input.setTouchKeys(keys, description.inputs, focus.resume);
       const isHidden = hasStopped || !isTouchScreen || keys.childElementCount === 0;
       if (keys.hidden !== isHidden) keys.hidden = isHidden;
     }
@@ -126,9 +144,6 @@
     }
     addEventListener("touchend", onFirstTouch, { once: true, capture: true });
 
-    let isInScene = scene !== null && !isResumed;
-    /** After a scene, nothing falls until the player has looked and made a move. */
-    let awaitsPlayer = false;
     /** @type {PlayerRequest | undefined} */
     let request;
     /** Where the game keeps its numbers, and whether another tab may have changed them. */
@@ -143,7 +158,9 @@
       frameEnded: updateTouchKeys,
       arguments: () => asArguments(flags),
       program: () => step,
-      seed: () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e9}`,
+      seed: () => seed,
+      gameId: () => about.id,
+      isForPlayer: () => (isForPlayer ? "yes" : null),
       file: () => scene ?? file?.bytes,
       font: () => new Uint8Array(font),
       load(key) {
@@ -170,7 +187,9 @@
           line: Number(line),
         });
       },
-      warn: (text) => toast(`warning: ${text}`),
+      warn: (text) => warn(text),
+      cannotSave: (text) => warn(text, problems.CANNOT_SAVE),
+      saveWasDamaged: (text) => warn(text, problems.SAVE_WAS_DAMAGED),
       shape: (width, height) => {
         shape = { width: Number(width), height: Number(height) };
       },
@@ -184,41 +203,23 @@
         });
       },
       sceneEnded() {
-        isInScene = false;
-        awaitsPlayer = true;
+        focus.endScene();
         postToParent({ type: "handover" });
-        if (document.body.matches(".started")) followFocus();
       },
-      stop,
+      stop: (reason) => stop(reason, isForPlayer ? problems.PANIC : undefined),
     });
     if (hasStopped) return;
 
-    /**
-     * A scene plays on while the reader edits. A game waits until they come back, even from the
-     * bar.
-     */
-    function followFocus(hasFocus = document.hasFocus() && document.activeElement === canvas) {
-      ready.hidden = hasStopped || !awaitsPlayer;
-      paused.hidden = hasStopped || isInScene || awaitsPlayer || hasFocus;
-      game.play(paused.hidden && ready.hidden);
-    }
-
-    /** A press always plays on, even in a browser that will not give a frame the focus. */
-    function resume() {
-      awaitsPlayer = false;
-      takeFocus();
-      followFocus(true);
-    }
-
-    input.listen(canvas, resume, game.uses);
+    input.listen(canvas, focus, game.uses);
     new ResizeObserver(() => {
       dispatchEvent(new Event("resize"));
       if (!hasStopped) postShape();
     }).observe(canvas);
-    canvas.addEventListener("webglcontextlost", () =>
-      game.stop("The browser has reset the game's graphics. Restart the game."),
-    );
-    paused.addEventListener("click", resume);
+    canvas.addEventListener("webglcontextlost", () => {
+      const reason = "The browser has reset the game's graphics. Restart the game.";
+      stop(reason);
+      game.stop(reason);
+    });
     addEventListener("message", ({ source, data }) => {
       if (source !== parent || typeof data !== "string") return;
       request = /** @type {PlayerRequest} */ (data);
@@ -227,18 +228,17 @@
     });
 
     byId("sound").addEventListener("click", () => {
-      takeFocus();
+      focus.take();
       input.sendKey("F2", true);
       input.sendKey("F2", false);
       game.redraw();
     });
 
-    const isCramped =
-      shape.width > shape.height &&
-      !description.hasUprightLayout &&
-      matchMedia("(pointer: coarse) and (orientation: portrait)").matches;
-    if (isCramped && !isInChapter && !byId("toast").textContent) {
-      toast("This game is larger with the phone on its side.");
+    const isWide = shape.width > shape.height;
+    const wrongWay = `(pointer: coarse) and (orientation: ${isWide ? "portrait" : "landscape"})`;
+    const isCramped = !description.hasUprightLayout && matchMedia(wrongWay).matches;
+    if (isCramped && window === top && !byId("toast").textContent) {
+      toast(`This game is larger with the phone ${isWide ? "on its side" : "upright"}.`);
     }
     notice.textContent = "";
     if (isInWorkbench) {
@@ -257,25 +257,9 @@
       postShape();
       postToParent({ type: "started" });
     }
-    if (!isInChapter || document.hasFocus()) takeFocus();
+    focus.takeIfFree();
     if (isInScene) await new Promise((resolve) => setTimeout(resolve, SCENE_START_DELAY_MS));
-    addEventListener("focus", () => {
-      if (document.activeElement === document.body) takeFocus();
-      followFocus();
-    });
-    canvas.addEventListener("focus", () => followFocus(true));
-    for (const target of [window, canvas]) {
-      target.addEventListener("blur", () => followFocus(false));
-    }
-    // Back may bring this very page out of the page cache, with the focus still on the link that
-    // left it.
-    addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) {
-        if (!isInChapter) takeFocus();
-        followFocus(false);
-      }
-    });
-    followFocus();
+    focus.start(game.play);
     document.body.classList.add("started");
   }
 

@@ -28,6 +28,9 @@ async function runStep(program, host) {
   /** Of what one call into the game prints, this many characters are kept, from the end. */
   const MAX_PRINTED_LENGTH = 20_000;
   let printed = "";
+  /** A picture that is still gets no more frames after this long, until there is some input. */
+  const SLEEP_AFTER = { seconds: 2, frames: 10 };
+  let stillSince = { seconds: 0, frames: 0 };
   let stopped = false;
   let playing = false;
   let seconds = 0;
@@ -48,6 +51,29 @@ async function runStep(program, host) {
   let status = { tick: 0, last: 0, flags: [""] };
   /** @type {HostFunctions} Host functions that apply only to the frame that is being run. */
   let frameOverrides = {};
+
+  /** gl.js asks for no more frames while its `blocking_event_loop` is set. */
+  function wake() {
+    stillSince = { seconds, frames: 0 };
+    if (!window.blocking_event_loop) return;
+    window.blocking_event_loop = false;
+    lastFrame = undefined;
+    /** @type {() => void} */ (importObject.env.sapp_schedule_update)();
+  }
+
+  function frame() {
+    const time = Number(document.timeline.currentTime) / 1000;
+    if (playing && !isDead) {
+      seconds += time - (lastFrame ?? time);
+      game.frame();
+    }
+    lastFrame = time;
+    stillSince.frames += 1;
+    const isAsleep =
+      stillSince.frames > SLEEP_AFTER.frames && seconds - stillSince.seconds > SLEEP_AFTER.seconds;
+    window.blocking_event_loop = !playing || isDead || isAsleep;
+    return 0;
+  }
 
   function flushPrinted() {
     if (printed !== "") host.printed?.(printed.slice(-MAX_PRINTED_LENGTH));
@@ -84,10 +110,12 @@ async function runStep(program, host) {
     status(tick, last, flags) {
       hasDrawn = true;
       status = { tick: Number(tick), last: Number(last), flags: flags.split(" ") };
+      if (!status.flags.includes("still")) stillSince = { seconds, frames: 0 };
       host.frameEnded?.();
       if (!status.flags.includes("failed")) crash = undefined;
     },
     crashed(text, message, file, line, tick, scene) {
+      if (host.isForPlayer?.()) return stop(text);
       // A copy that panics before its first picture was started too late.
       if (crash && !hasDrawn) {
         if (crash.back >= crash.panic.tick) return stop(crash.text);
@@ -136,6 +164,7 @@ async function runStep(program, host) {
       if (typeof call !== "function") continue;
       game[name] = (...numbers) => {
         currentCall = { startedAt: performance.now(), clockReads: 0 };
+        if (name !== "frame") wake();
         try {
           return isDead ? 0 : call(...numbers);
         } catch (error) {
@@ -148,12 +177,7 @@ async function runStep(program, host) {
     }
     wasm_exports = {
       ...game,
-      frame() {
-        const time = Number(document.timeline.currentTime) / 1000;
-        if (playing) seconds += time - (lastFrame ?? time);
-        lastFrame = time;
-        return playing ? game.frame() : 0;
-      },
+      frame,
       // A canvas is wiped when it changes size.
       resize(width, height) {
         game.resize(width, height);
@@ -186,6 +210,7 @@ async function runStep(program, host) {
     frameOverrides = wanted;
     game.frame();
     frameOverrides = {};
+    if (!status.flags.includes("still")) wake();
   }
 
   /** A scene that plays to this very moment, or into the panic that is showing. */
@@ -208,6 +233,7 @@ async function runStep(program, host) {
     play(wanted) {
       if (wanted !== playing) lastFrame = undefined;
       playing = wanted;
+      if (playing) wake();
     },
     redraw: () => redraw(),
     stop,

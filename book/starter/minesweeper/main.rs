@@ -14,6 +14,5 @@ use game::Game;
 use settings::{HEIGHT, WIDTH};
 
 fn main() {
-    // The title also names the saved best, so give each game its own.
     App::new("Minesweeper", WIDTH, HEIGHT).run(Game::new);
 }

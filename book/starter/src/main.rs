@@ -1,6 +1,6 @@
 //! A game of your own.
 //!
-//! Click a square to flip it and its four neighbours. Light all the stars.
+//! Click or tap a square to flip it and its four neighbours. Light all the stars.
 
 mod board;
 mod draw;
@@ -14,6 +14,5 @@ use game::Game;
 use settings::{HEIGHT, WIDTH};
 
 fn main() {
-    // The title also names the saved best, so give each game its own.
     App::new("Starlight", WIDTH, HEIGHT).run(Game::new);
 }

@@ -32,6 +32,8 @@ fn main() -> ExitCode {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .current_dir(home)
+        // Cargo has set this from the project's settings, and it is not for the course's games.
+        .env_remove("GRID_GAMES_ID")
         .args(["course", "--typed-in"])
         .arg(&here)
         .args(env::args_os().skip(1));

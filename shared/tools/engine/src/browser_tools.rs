@@ -25,7 +25,7 @@ fn path_from_env(name: &str) -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
-pub(crate) fn rustc() -> PathBuf {
+pub fn rustc() -> PathBuf {
     let beside = path_from_env(WASM_CARGO_VAR).map(|cargo| cargo.with_file_name("rustc"));
     beside.or(path_from_env("RUSTC")).unwrap_or("rustc".into())
 }
@@ -42,10 +42,15 @@ pub fn cargo(dir: &Path) -> Command {
 
 /// `cargo TASK`, for the browser, in a folder. The profile must strip debug information.
 pub fn command(dir: &Path, task: &str, profile: &str) -> Command {
+    command_with(dir, task, profile, &[])
+}
+
+/// Like [`command`], with more flags for `rustc`.
+pub fn command_with(dir: &Path, task: &str, profile: &str, flags: &[String]) -> Command {
     let mut cargo = cargo(dir);
     cargo.args([task, "--profile", profile, "--target", TARGET]);
     // In place of any flags that are meant for desktop builds, such as another linker.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
+    cargo::set_rustflags(&mut cargo, &[&FLAGS.map(String::from), flags].concat());
     cargo
 }
 

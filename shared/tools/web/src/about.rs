@@ -1,25 +1,38 @@
-//! The `STEP.json` file that the player downloads beside a game.
+//! The `STEP.json` file, which the player downloads first, and never takes from the cache.
 //!
-//! It holds only text for the reader. The running program reports its own keys, layouts and flag.
+//! The running program reports its own keys, layouts and flag, so they are not here.
+
+use std::collections::BTreeMap;
 
 use engine::folder::Files;
 use serde::Serialize;
 
-#[derive(Serialize)]
-struct About<'a> {
+#[derive(Default, Serialize)]
+pub struct About {
     /// The page's title. Without one, the page takes the title that the program gives `App::new`.
-    title: Option<&'a str>,
+    pub title: Option<String>,
     /// What the step adds, and its controls.
-    summary: String,
+    pub summary: String,
+    /// How to play, for a game whose summary is meant for a reader of its code.
+    pub instructions: Option<String>,
+    /// The project's ID, which names its saved data.
+    pub id: Option<String>,
+    /// The name that each file has on the server, where that is not its plain name.
+    pub files: BTreeMap<String, String>,
 }
 
-pub fn json(title: Option<&str>, program: &Files) -> String {
-    let main = program.get("src/main.rs").map_or(&[][..], Vec::as_slice);
-    let about = About {
-        title,
-        summary: summary(&String::from_utf8_lossy(main)),
-    };
-    serde_json::to_string(&about).expect("strings can always be written as JSON")
+impl About {
+    pub fn of(program: &Files) -> About {
+        let main = program.get("src/main.rs").map_or(&[][..], Vec::as_slice);
+        About {
+            summary: summary(&String::from_utf8_lossy(main)),
+            ..About::default()
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("strings can always be written as JSON")
+    }
 }
 
 /// The opening doc comment of `main.rs`, less its first line, which is a title.
@@ -37,9 +50,6 @@ mod tests {
     fn the_summary_is_the_doc_comment_without_its_title() {
         let main = "//! Title.\n//!\n//! One.\n//! `Two`.\n\nfn main() {}";
         let program = Files::from([("src/main.rs".into(), main.into())]);
-        assert_eq!(
-            json(None, &program),
-            r#"{"title":null,"summary":"One. Two."}"#
-        );
+        assert_eq!(About::of(&program).summary, "One. Two.");
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a copy of any game on the kit that can be built for a browser, whatever its manifest says.
+//! Makes a copy of any game on the kit that is built with the checkout's kit and profiles.
 
 use std::path::{Path, PathBuf};
 
@@ -11,9 +11,11 @@ use toml_edit::DocumentMut;
 
 const KIT: &str = "grid_games_kit";
 /// Nothing under these is the game's own source, or a file that it includes.
-const LEFT_OUT: [&str; 6] = [
+const LEFT_OUT: [&str; 8] = [
     project::BACKUPS,
     "site",
+    "site.zip",
+    "program.zip",
     "course",
     "checks",
     "tests",
@@ -36,6 +38,11 @@ overflow-checks = false
 [profile.site]
 inherits = "web"
 lto = true
+
+# For `pack`.
+[profile.program]
+inherits = "release"
+strip = true
 "#;
 
 /// What Cargo's metadata says of a game's package.
@@ -43,7 +50,7 @@ pub struct Package {
     pub name: String,
     /// What the game's code calls the kit.
     pub kit: String,
-    dir: PathBuf,
+    pub dir: PathBuf,
     workspace: PathBuf,
 }
 

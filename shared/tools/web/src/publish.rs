@@ -1,6 +1,6 @@
 //! `cargo course web DIR`: any game on the kit as a static site, and that site as a zip.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -8,23 +8,17 @@ use anyhow::{Context, Result, ensure};
 use checker::report::quoted;
 use course::commands::report;
 use engine::folder::{self, Files};
+use engine::project::id;
 use engine::repo::Repo;
 use engine::{browser_tools, cargo, html};
-use files::Output;
-use zip::write::SimpleFileOptions;
 
+use crate::about::About;
+use crate::archive::{self, SIGNATURE};
 use crate::copy::Package;
-use crate::{about, font, wasm};
+use crate::{font, hashed, licences, private_paths, unsupported, wasm};
 
 const PLAYER: &str = "book/src/player";
 const PAGE: &str = "index.html";
-/// In the page and in the zip. By this they are known to be ours, and may be replaced.
-const SIGNATURE: &str = "Made with Grid Games in Rust";
-const NOTICE: &str = "These licences cover parts of this game, and not its author's own work.
-
-- The kit of Grid Games in Rust, its page, and any of its pictures and sounds: either licence below.
-- macroquad, miniquad and quad-snd, by their authors: either licence below.
-- Noto Sans, copyright 2012 Google Inc.: the Apache License 2.0.";
 const MAX_ADVISED_KB: usize = 500;
 
 pub fn run(repo: &Repo, dir: &Path, site: Option<&PathBuf>, out: &mut dyn Write) -> Result<()> {
@@ -41,21 +35,21 @@ pub fn run(repo: &Repo, dir: &Path, site: Option<&PathBuf>, out: &mut dyn Write)
     std::fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
     let site = folder::full_path(&site)?;
     let zip_path = site.with_added_extension("zip");
-    let zip = Output::claim(&zip_path, "--out", |old| {
-        old.starts_with(b"PK") && old.ends_with(SIGNATURE.as_bytes())
-    })?;
+    let zip = archive::claim(&zip_path)?;
 
     report(
         out,
         "Building it for the browser. The first time takes a minute or two.",
     );
-    let files = site_files(repo, &package)?;
-    let zipped = zipped(&files)?;
+    let files = site_files(repo, &package, out)?;
+    // It has `index.html` at its top, as itch.io wants.
+    let zipped = archive::zip(&files, None)?;
     // The page goes first, so that a site that was cut short is still known to be ours.
     folder::save(&site.join(PAGE), &files[PAGE])?;
     for (name, bytes) in &files {
         folder::save(&site.join(name), bytes)?;
     }
+    hashed::delete_old_versions(&site, &Vec::from_iter(files.keys()))?;
     zip.write(&zipped)?;
     print_summary(&site, &zip_path, zipped.len().div_ceil(1000), out);
     Ok(())
@@ -80,56 +74,62 @@ fn is_signed(page: &[u8]) -> bool {
     String::from_utf8_lossy(page).contains(SIGNATURE)
 }
 
-fn site_files(repo: &Repo, package: &Package) -> Result<Files> {
+fn site_files(repo: &Repo, package: &Package, out: &mut dyn Write) -> Result<Files> {
     let copy = package.copy(repo)?;
     let code = copy.files.clone();
     let copy = copy.stage(repo, "publishing")?;
-    let mut cargo = browser_tools::command(&copy.dir, "build", "site");
+    let metadata = wasm::metadata(&copy.dir)?;
+    let flags = private_paths::flags(repo, &browser_tools::rustc(), &metadata)?;
+    let mut cargo = browser_tools::command_with(&copy.dir, "build", "site", &flags);
     cargo.arg("--target-dir").arg(repo.target()?);
-    let build = cargo::build(cargo.stdin(Stdio::null()))?;
+    let program = std::fs::read(cargo::build(cargo.stdin(Stdio::null()))?.program()?)?;
+    for warning in unsupported::check(&program, &code)? {
+        report(out, warning);
+    }
 
-    // The page shows this until the program has loaded, and has reported its own title.
-    let title = &package.name;
-    let mut files = folder::read_program(&repo.path(PLAYER))?;
-    let page = String::from_utf8_lossy(&files[PAGE]).into_owned();
+    let mut downloads = Files::from([("game.wasm".into(), program)]);
+    for (name, path) in wasm::shared_files(&metadata)? {
+        let mut bytes = std::fs::read(path)?;
+        if name.ends_with(".ttf") {
+            bytes = font::subset(&bytes, &code)?;
+        }
+        downloads.insert(name, bytes);
+    }
+    let mut files = player_files(repo, &package.name)?;
+    let mut about = About::of(&code);
+    about.id = id::of(&package.dir);
+    for (plain, bytes) in downloads {
+        let name = hashed::name(&plain, &bytes);
+        about.files.insert(plain, name.clone());
+        files.insert(name, bytes);
+    }
+    files.insert("game.json".into(), about.to_json().into());
+    let notices = licences::text(repo, &metadata, std::slice::from_ref(&package.name))?;
+    files.insert(licences::FILE.into(), notices.into());
+    Ok(files)
+}
+
+/// The page, with its scripts and styles. It has this title until the program reports its own.
+fn player_files(repo: &Repo, title: &str) -> Result<Files> {
+    let mut player = folder::read_program(&repo.path(PLAYER))?;
+    let page = String::from_utf8(player.remove(PAGE).context("the player has no page")?)?;
     let (head, rest) = page
         .split_once("<title>")
         .context("the player has no title")?;
     let (_, rest) = rest
         .split_once("</title>")
         .context("the player's title has no end")?;
-    let page = format!(
+    let mut page = format!(
         "{head}<meta name=\"generator\" content=\"{SIGNATURE}\">\n    <title>{}</title>{}",
         html::escape(title),
         rest.replace("<body>", "<body data-game=\"game\">")
     );
+    let mut files = Files::new();
+    for (plain, bytes) in player {
+        let name = hashed::name(&plain, &bytes);
+        page = page.replace(&format!("\"{plain}\""), &format!("\"{name}\""));
+        files.insert(name, bytes);
+    }
     files.insert(PAGE.into(), page.into());
-    files.insert("game.wasm".into(), std::fs::read(build.program()?)?);
-    files.insert("game.json".into(), about::json(None, &code).into());
-    let notices = [
-        NOTICE,
-        &repo.read("LICENSE-MIT")?,
-        &repo.read("LICENSE-APACHE")?,
-    ];
-    files.insert("licences.txt".into(), notices.join("\n\n").into());
-    for file in wasm::shared_files(&copy.dir)? {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let mut bytes = std::fs::read(&file)?;
-        if name.ends_with(".ttf") {
-            bytes = font::subset(&bytes, &code)?;
-        }
-        files.insert(name.into(), bytes);
-    }
     Ok(files)
-}
-
-/// With `index.html` at its top, as itch.io wants.
-fn zipped(files: &Files) -> Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.set_comment(SIGNATURE)?;
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

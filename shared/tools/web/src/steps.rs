@@ -1,5 +1,6 @@
 //! `cargo course web`: our steps, built to play in the book.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,8 @@ use anyhow::{Context, Result, ensure};
 use engine::cargo::Compilation;
 use serde::Deserialize;
 
-use crate::{about, publish, wasm};
+use crate::about::About;
+use crate::{hashed, licences, private_paths, publish, wasm};
 use course::commands::report;
 use engine::folder::save;
 use engine::game::Game;
@@ -48,25 +50,41 @@ pub fn run(args: &Args, repo: &Repo, out: &mut dyn Write) -> Result<()> {
     }
     let mut steps = Step::all(repo);
     steps.retain(|step| step.game.is_some());
+    let all_names: Vec<String> = steps.iter().map(|step| step.name()).collect();
     let steps = names::filter("step", args.filter.as_deref(), steps, |step| step.name())?;
     browser_tools::check_target(&repo.root)?;
     let count = names::count(steps.len(), "step");
     report(out, format!("Building {count} for the browser."));
-    let built = build(repo, &steps)?;
+    let metadata = wasm::metadata(&repo.root)?;
+    let flags = private_paths::flags(repo, &browser_tools::rustc(), &metadata)?;
+    let built = build(repo, &steps, &flags)?;
 
     let play = repo.path(&format!("book/src/{PLAY}"));
-    for file in wasm::shared_files(&repo.root)? {
-        copy(&file, &play.join(file.file_name().unwrap_or_default()))?;
+    let notices = licences::text(repo, &metadata, &all_names)?;
+    save(&play.join(licences::FILE), notices)?;
+    // Their old versions stay, because a step that is not being built may still name them.
+    let mut shared = BTreeMap::new();
+    for (plain, path) in wasm::shared_files(&metadata)? {
+        let name = copy(&path, &plain, &play)?;
+        shared.insert(plain, name);
     }
-    for (name, wasm) in built {
-        let step = Step::named(repo, &name)?;
-        let about = about::json(Some(&title(step)), &step.files(repo)?);
-        save(&play.join(format!("{name}.json")), about)?;
-        let kilobytes = copy(&wasm, &play.join(format!("{name}.wasm")))? / 1000;
-        report(
-            out,
-            format!("{kilobytes:>5} KB  book/src/{PLAY}/{name}.wasm"),
-        );
+    for (package, wasm) in built {
+        let step = Step::named(repo, &package)?;
+        let plain = format!("{package}.wasm");
+        let name = copy(&wasm, &plain, &play)?;
+        let mut about = About {
+            title: Some(title(step)),
+            instructions: web_table(repo, step)?
+                .instructions
+                .filter(|_| is_last(step)),
+            files: shared.clone(),
+            ..About::of(&step.files(repo)?)
+        };
+        about.files.insert(plain, name.clone());
+        save(&play.join(format!("{package}.json")), about.to_json())?;
+        hashed::delete_old_versions(&play, &[&name])?;
+        let kilobytes = wasm.metadata()?.len() / 1000;
+        report(out, format!("{kilobytes:>5} KB  book/src/{PLAY}/{name}"));
     }
     // `mdbook serve` does not watch what git ignores. If this fails, it only needs restarting.
     let summary = File::options()
@@ -90,11 +108,12 @@ fn title(step: Step) -> String {
     }
 }
 
-/// Copies a file, and returns its length.
-fn copy(file: &Path, to: &Path) -> Result<usize> {
+/// Copies a file into a folder, and returns the hashed name that it has there.
+fn copy(file: &Path, plain_name: &str, dir: &Path) -> Result<String> {
     let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    save(to, &bytes)?;
-    Ok(bytes.len())
+    let name = hashed::name(plain_name, &bytes);
+    save(&dir.join(&name), &bytes)?;
+    Ok(name)
 }
 
 /// The part of `GAME.toml` that this command reads.
@@ -109,19 +128,25 @@ struct GameTables {
 struct WebTable {
     /// The first step that is large enough for link-time optimisation. By default, the last.
     lto_from: Option<u32>,
+    /// What the finished game's Help says to a player.
+    instructions: Option<String>,
+}
+
+fn web_table(repo: &Repo, step: Step) -> Result<WebTable> {
+    match step.game {
+        Some(game) => Ok(repo.game_tables::<GameTables>(game)?.web),
+        None => Ok(WebTable::default()),
+    }
 }
 
 fn needs_lto(repo: &Repo, step: Step) -> Result<bool> {
-    let Some(game) = step.game else {
-        return Ok(false);
-    };
-    let tables: GameTables = repo.game_tables(game)?;
-    Ok(step.number >= tables.web.lto_from.unwrap_or(game.step_count()))
+    let from = web_table(repo, step)?.lto_from;
+    Ok(from.map_or(is_last(step), |from| step.number >= from))
 }
 
 /// The largest steps get link-time optimisation one at a time, which is slow. The other steps are
 /// one build, which keeps every core busy. Cargo shows the progress.
-fn build(repo: &Repo, steps: &[Step]) -> Result<Vec<(String, PathBuf)>> {
+fn build(repo: &Repo, steps: &[Step], flags: &[String]) -> Result<Vec<(String, PathBuf)>> {
     let mut built = Vec::new();
     let mut largest = Vec::new();
     let mut others = Vec::new();
@@ -133,10 +158,10 @@ fn build(repo: &Repo, steps: &[Step]) -> Result<Vec<(String, PathBuf)>> {
         }
     }
     if !others.is_empty() {
-        built = compile(repo, "build", &others, &[])?;
+        built = compile(repo, "build", &others, flags, &[])?;
     }
     for step in largest {
-        built.extend(compile(repo, "rustc", &[step], &["--", "-Clto"])?);
+        built.extend(compile(repo, "rustc", &[step], flags, &["--", "-Clto"])?);
     }
     Ok(built)
 }
@@ -146,9 +171,10 @@ fn compile(
     repo: &Repo,
     task: &str,
     steps: &[Step],
+    flags: &[String],
     more: &[&str],
 ) -> Result<Vec<(String, PathBuf)>> {
-    let mut cargo = browser_tools::command(&repo.root, task, PROFILE);
+    let mut cargo = browser_tools::command_with(&repo.root, task, PROFILE, flags);
     for step in steps {
         cargo.args(["--package", &step.name()]);
     }

@@ -13,14 +13,19 @@ const SHARED: [(&str, &str); 3] = [
     ("ttf-noto-sans", "assets/NotoSans-Bold.ttf"),
 ];
 
-/// The loaders and the font, for the workspace in a folder.
-pub fn shared_files(dir: &Path) -> Result<Vec<PathBuf>> {
-    let metadata = Metadata::read(browser_tools::cargo(dir), &["--filter-platform", TARGET])?;
+/// The workspace in a folder, with the dependencies that it has in a browser.
+pub fn metadata(dir: &Path) -> Result<Metadata> {
+    Metadata::read(browser_tools::cargo(dir), &["--filter-platform", TARGET])
+}
+
+/// The name and the path of each loader, and of the font.
+pub fn shared_files(metadata: &Metadata) -> Result<Vec<(String, PathBuf)>> {
     let find = |&(name, file): &(&str, &str)| {
         let package = metadata.package(name);
         let package =
             package.with_context(|| format!("the game does not use {name}, which has {file}"))?;
-        Ok(package.manifest_path.with_file_name(file))
+        let name = file.rsplit('/').next().unwrap_or(file);
+        Ok((name.to_owned(), package.dir().join(file)))
     };
     SHARED.iter().map(find).collect()
 }

@@ -13,7 +13,7 @@ use engine::step::{OWN_PROJECT, Step};
 const HOW_TO_BUILD: &str = "run <code>cargo course web</code>, then build the book again.";
 
 fn is_playable(page: &Page, step: Step) -> bool {
-    let file = format!("book/src/{PLAY}/{}.wasm", step.name());
+    let file = format!("book/src/{PLAY}/{}.json", step.name());
     page.repo.path(&file).is_file()
 }
 
@@ -106,7 +106,7 @@ pub fn games(page: &mut Page, _: &Directive) -> Result<String> {
         if is_playable(page, last) {
             let player = page.link("player/index.html");
             play = format!(
-                "<a class=\"play\" href=\"{player}?step={name}\" aria-label=\"Play {title}\">\
+                "<a class=\"play\" href=\"{player}?step={name}&amp;player\" aria-label=\"Play {title}\">\
                  <span class=\"pill\">Play</span></a>"
             );
         } else {

@@ -76,7 +76,7 @@ fn a_page_is_kept_only_while_all_that_it_was_made_from_stands() {
         age(file);
         assert_ne!(render(page).0, before, "{file}");
     }
-    course.write("book/src/play/pop_drop_step2.wasm", "");
+    course.write("book/src/play/pop_drop_step2.json", "");
     assert_has(&render(page).0, "data-playable");
     assert_has(&render("Other words.").0, "Other words.");
     for _ in 0..2 {

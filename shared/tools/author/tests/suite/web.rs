@@ -32,14 +32,14 @@ fn a_page_offers_only_the_steps_that_are_built_and_says_how_to_build_the_rest() 
         assert!(!unbuilt.contains("data-playable") && !unbuilt.contains("player/"));
     }
 
-    fixture.write("book/src/play/pop_drop_step2.wasm", "");
+    fixture.write("book/src/play/pop_drop_step2.json", "");
     let built = html(chapter);
     assert_eq!(built.matches("data-playable").count(), 2);
     assert!(!built.contains("cargo course web") && !built.contains("data-previous"));
 
-    fixture.write("book/src/play/pop_drop_step1.wasm", "");
-    fixture.write("book/src/play/pop_drop_step3.wasm", "");
+    fixture.write("book/src/play/pop_drop_step1.json", "");
+    fixture.write("book/src/play/pop_drop_step3.json", "");
     assert_has(&html(chapter), "data-previous=\"pop_drop_step1\"");
-    let link = "href=\"player/index.html?step=pop_drop_step3\"";
+    let link = "href=\"player/index.html?step=pop_drop_step3&amp;player\"";
     assert_has(&html("{{#games}}\n"), link);
 }

@@ -20,6 +20,8 @@ pub enum Command {
     MakeChecks,
     /// Make a web page of your game, or build our steps to play in the book
     Web,
+    /// Make a zip of your game as a program for computers like this one
+    Pack,
     /// Print the book to a PDF file
     Pdf,
     /// Merge a step's uncommitted changes into the later steps of its game
@@ -49,7 +51,7 @@ impl Command {
     pub fn package(&self) -> &'static str {
         match self {
             Command::Grade | Command::MakeChecks => MARKING,
-            Command::Web => WEB,
+            Command::Web | Command::Pack => WEB,
             Command::Bench => BENCH,
             _ => AUTHOR,
         }

@@ -14,7 +14,7 @@ use super::{Build, Builder, Program, TempFolder, TestBuild, has_a_test};
 use crate::cargo::{self, Compilation, MANIFEST, Metadata};
 use crate::folder;
 use crate::hash::hash;
-use crate::project::Project;
+use crate::project::{Project, id};
 use crate::repo::{Repo, Scratch};
 
 /// Where a package is built.
@@ -130,6 +130,7 @@ impl CargoBuilder<'_> {
         let mut files = project.files();
         files.extend(project.scaffold(self.repo)?.updates(&files)?);
         files.retain(|path, _| !Path::new(path).starts_with(LIBRARIES));
+        id::remove_from(&mut files)?;
         let mut copy = PackageCopy::new(&project.dir, &project.dir, files)?;
         copy.use_our_libraries(self.repo)?;
         let lock = self.repo.read("Cargo.lock")?;

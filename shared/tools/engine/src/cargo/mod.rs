@@ -29,6 +29,11 @@ pub fn command(dir: &Path) -> Command {
     cargo
 }
 
+/// Gives `rustc` these flags, in place of any that the user's settings have.
+pub fn set_rustflags(cargo: &mut Command, flags: &[String]) {
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+}
+
 /// The name of the binary whose source is `src/main.rs`. A package may have others, in `src/bin`.
 pub fn main_binary(manifest: &DocumentMut) -> &str {
     let binaries = manifest.get("bin").and_then(Item::as_array_of_tables);

@@ -2,7 +2,9 @@
 
 pub mod backups;
 pub mod change;
+mod git;
 mod handout;
+pub mod id;
 mod launcher;
 pub mod own;
 pub mod progress;
@@ -205,7 +207,9 @@ pub fn create(repo: &Repo, dir: &Path, files: &Files) -> Result<()> {
     } else {
         transaction.add_move(&staged, &dir, &dir);
     }
-    transaction.commit()
+    transaction.commit()?;
+    git::init(&dir);
+    Ok(())
 }
 
 /// What changes from one step to the next: the README, the checks and the marker.

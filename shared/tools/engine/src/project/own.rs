@@ -23,6 +23,7 @@ pub fn start(repo: &Repo, stage: Step, checkpoint: Option<usize>, dir: &Path) ->
     };
     let lock = repo.read(&format!("{STAGES}/Cargo.lock"))?;
     files.insert("Cargo.lock".into(), lock.into_bytes());
+    files.insert(".gitignore".into(), "/target\n".into());
     create(repo, dir, &files)
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use checker::check::LIBRARIES;
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
+use super::id::{self, CONFIG};
 use crate::cargo::{self, MANIFEST};
 use crate::code::Source;
 use crate::folder::{self, Files, within};
@@ -14,7 +15,6 @@ use crate::repo::Repo;
 use crate::starter;
 
 pub const CHECKS_TEST: &str = "tests/checks.rs";
-const CONFIG: &str = ".cargo/config.toml";
 const ASSETS: &str = "assets";
 const LAUNCHER_TEMPLATE: &str = "shared/templates/launcher";
 pub const LAUNCHER: &str = "course/launcher";
@@ -123,10 +123,11 @@ impl Scaffold {
     /// Every file of it, for a new project.
     pub fn files(&self, repo: &Repo) -> Result<Files> {
         let mut files = self.updates(&Files::new())?;
+        id::add_to(&mut files, cargo::main_binary(&self.manifest))?;
         files.insert("Cargo.lock".into(), repo.read("Cargo.lock")?.into());
         files.insert(
             ".gitignore".into(),
-            "target/\n/backups/\n/site/\n/site.zip\n".into(),
+            "target/\n/backups/\n/site/\n/site.zip\n/program.zip\n".into(),
         );
         Ok(files)
     }

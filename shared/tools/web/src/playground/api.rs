@@ -23,7 +23,7 @@ use super::messages::{
 };
 use super::sources;
 use super::verdicts::{self, Verdicts};
-use crate::about;
+use crate::about::About;
 
 const MAX_ERRORS: usize = 20;
 
@@ -106,7 +106,12 @@ impl<'a> Workbench<'a> {
         let file = if name.ends_with(".json") {
             let lesson = self.lesson();
             let code = folder::read_work(&lesson.dir).unwrap_or_default();
-            Some(about::json(Some(&lesson.title()), &code).into())
+            let about = About {
+                title: Some(lesson.title()),
+                id: engine::project::id::of(&lesson.dir),
+                ..About::of(&code)
+            };
+            Some(about.to_json().into())
         } else {
             self.builds.wait_for(name)
         };

@@ -61,8 +61,7 @@ impl Book {
                 files.insert(format!("{address}{file}"), dir.join(file));
             }
         }
-        for file in wasm::shared_files(&repo.root)? {
-            let name = file.file_name().unwrap_or_default().display();
+        for (name, file) in wasm::shared_files(&wasm::metadata(&repo.root)?)? {
             files.insert(format!("play/{name}"), file);
         }
         Ok(Book {

@@ -11,6 +11,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use anyhow::{Context, Result};
 use checker::process::end_with_this_thread;
 use checker::usage::Stopwatch;
+use engine::project::id;
 use scene::protocol::{self, Heartbeat, RECORD_SEPARATOR, Report};
 
 use health::Health;
@@ -67,6 +68,7 @@ impl Window {
             .arg(protocol::FLAG)
             .args(flags)
             .current_dir(dir)
+            .envs(id::of(dir).map(|id| (id::VARIABLE, id)))
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer)
