@@ -29,13 +29,14 @@ test("the search finds each compiler error from its own words", async (t) => {
   const { page, problems, open } = await site.tab();
   await open(PAGE);
   const headings = await page.evaluate(() => {
-    /** @type {Record<string, string>} */
+    /** @type {Record<string, string[]>} The ids that lead to each edit's section. */
     const above = {};
-    let heading = "";
-    for (const element of document.querySelectorAll("main h2, main [data-experiment]")) {
+    /** @type {string[]} */
+    let ids = [];
+    for (const element of document.querySelectorAll("main :is(h2, .explains, [data-experiment])")) {
       const edit = element.getAttribute("data-experiment");
-      if (edit) above[`${edit.replace("rust/", "")}.toml`] = heading;
-      else heading = element.id;
+      if (edit) above[`${edit.replace("rust/", "")}.toml`] = ids;
+      else ids = element.matches("h2") ? [element.id] : [...ids, element.id];
     }
     return above;
   });
@@ -52,6 +53,7 @@ test("the search finds each compiler error from its own words", async (t) => {
         await bar.fill(words);
         await bar.press("End"); // mdBook searches when a key comes up.
         await header.filter({ hasText: `for '${words.trim()}'` }).waitFor();
+        await page.locator("#mdbook-searchbar-outer:not(.searching)").waitFor();
         const found = await page
           .locator("#mdbook-searchresults a")
           .evaluateAll((links) =>
@@ -63,7 +65,7 @@ test("the search finds each compiler error from its own words", async (t) => {
           .slice(0, FIRST_FEW)
           .map((address) => decodeURI(address).replace(site.base, ""));
         assert.ok(
-          first.includes(`${PAGE}#${headings[file]}`),
+          headings[file].some((id) => first.includes(`${PAGE}#${id}`)),
           `"${words}" finds ${first.join(", ")}`,
         );
       }

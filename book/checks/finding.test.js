@@ -91,3 +91,22 @@ test("a printed chapter has only the answers that were unfolded", async () => {
     "avoid",
   );
 });
+
+test("a chapter whose questions were tried prints no sign of the right choices", async () => {
+  const { page, open } = await site.tab();
+  await open(chaptersWith('class="reply"').find((file) => /^rust/.test(file)) ?? assert.fail());
+  const printed = async () => {
+    await page.emulateMedia({ media: "print" });
+    const colours = await page
+      .locator(".choices > li")
+      .evaluateAll((all) => all.map((it) => getComputedStyle(it)).map((it) => it.background + it.border));
+    const text = await page.locator("main").innerText();
+    await page.emulateMedia({ media: "screen" });
+    return { colours, text };
+  };
+  const before = await printed();
+  for (const choice of await page.locator(".choices button.letter").all()) await choice.click();
+  await page.mouse.move(0, 0);
+  await page.locator(".solution[open]").first().waitFor();
+  assert.deepEqual(await printed(), before);
+});

@@ -75,7 +75,7 @@ function sample() {
 }
 
 test("each page loads cleanly, fits a phone, and satisfies axe", async (t) => {
-  const { page, problems, open } = await site.tab({ viewport: { width: 380, height: 800 } });
+  const { page, problems, open } = await site.tab({ viewport: { width: 360, height: 800 } });
   assert.ok(chapters.length > 0);
   for (const file of chapters) {
     await t.test(file, async () => {
@@ -86,6 +86,12 @@ test("each page loads cleanly, fits a phone, and satisfies axe", async (t) => {
         return content.scrollWidth - content.clientWidth;
       });
       if (tooWide > 0) problems.push(`${tooWide} pixels too wide`);
+      const clipped = await page.evaluate(() =>
+        [...document.querySelectorAll("main :is(pre > code:not(.ace_editor), .terminal)")]
+          .filter((it) => it.scrollWidth > it.clientWidth + 1)
+          .map((it) => `clips ${it.textContent?.slice(0, 60)}`),
+      );
+      problems.push(...clipped);
       if ((await page.locator("main .fault").count()) > 0) problems.push("shows a fault");
       // Contrast is most of axe's work, and is tested below.
       problems.push(

@@ -11,7 +11,7 @@ declare function into_sapp_keycode(code: string): number;
 
 type PlayerMessage =
   | { type: "print" | "printed" | "scene" | "stop" | "summary"; text: string }
-  /** The game's size in its own pixels, and the height of any touch keys in the page's. */
+  /** The game's size in its own pixels, and the height of what is under it in the page's. */
   | { type: "shape"; width: number; height: number; keys: number }
   | { type: "panic"; text: string; file: string; line: number }
   | { type: "handover" | "run" | "started" | "unbuilt" };

@@ -180,3 +180,55 @@ test("with scripts off, figures are still and answers unfold", async () => {
   await question.locator(".solution > summary").click();
   assert.match(await question.locator(".solution").innerText(), /The answer is [A-Z]\./);
 });
+
+test("in every stepped figure, each change is in view with the Next button", async () => {
+  // What is left of a small phone's screen, and of a small laptop's, inside a browser.
+  for (const viewport of [
+    { width: 360, height: 600 },
+    { width: 1280, height: 600 },
+  ]) {
+    const { page, open } = await site.tab({ viewport });
+    let count = 0;
+    for (const file of chaptersWith('class="workable"')) {
+      await open(file);
+      const faults = await page.evaluate(() => {
+        document.querySelectorAll(".fold").forEach((it) => it.setAttribute("open", ""));
+        const top = document.querySelector("#mdbook-menu-bar")?.clientHeight ?? 0;
+        return [...document.querySelectorAll(".stage:has(.count)")].map((stage) => {
+          const next = /** @type {HTMLElement} */ (stage.querySelectorAll(".controls > button")[1]);
+          stage.querySelector(".live-caption")?.scrollIntoView({ block: "end" });
+          const watcher = new MutationObserver(() => {});
+          watcher.observe(stage, { subtree: true, childList: true, attributes: true });
+          /** @param {Element} it */
+          const isInView = (it) => {
+            const box = it.getBoundingClientRect();
+            const frame = (it.closest(".search-rows") ?? stage).getBoundingClientRect();
+            return (
+              box.top >= Math.max(top, frame.top - 8) &&
+              box.bottom <= Math.min(innerHeight, frame.bottom + 8)
+            );
+          };
+          while (next.ariaDisabled !== "true") {
+            next.click();
+            const changed = watcher.takeRecords().flatMap((it) => [it.target, ...it.addedNodes]);
+            // A search rings its newest position, or at its end the whole solution.
+            const newest = [...stage.querySelectorAll(".search-card.ringed")].slice(-1);
+            const wanted = newest.length > 0 ? newest : changed;
+            const hidden = [next, ...wanted].find(
+              (it) =>
+                it instanceof Element &&
+                it.checkVisibility() &&
+                !it.matches(".live-caption") &&
+                !isInView(it),
+            );
+            if (hidden) return `${stage.querySelector(".count")?.textContent}: ${hidden.nodeName}`;
+          }
+          return "";
+        });
+      });
+      count += faults.length;
+      assert.deepEqual(faults.filter(Boolean), [], `${file} at ${viewport.width}`);
+    }
+    assert.ok(count > 20);
+  }
+});

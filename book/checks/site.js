@@ -81,11 +81,12 @@ export async function serve() {
     const address = decodeURIComponent(new URL(request.url ?? "", "http://book").pathname);
     const file = address.replace(PREFIX, "");
     const body = files.includes(file) && (await readFile(path.join(DIR, file)).catch(() => null));
+    const isPage = file.endsWith(".html") && files.includes("404.html");
     response.writeHead(body ? 200 : 404, {
       "content-type": TYPES[path.extname(file)] ?? "application/octet-stream",
       "cache-control": "max-age=3600",
     });
-    response.end(body || "");
+    response.end(body || (isPage ? source("404.html") : ""));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

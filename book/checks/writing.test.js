@@ -48,7 +48,8 @@ test("what is ticked is counted, is remembered, and can be cleared", async () =>
   const row = page.getByRole("row", { name: /Pop Drop/ });
   assert.match(await row.innerText(), /1 of 7\s+1 of \d+\s+0 of 5/);
   page.on("dialog", (dialog) => dialog.accept());
-  await page.getByRole("button", { name: "Clear my progress" }).click();
+  const clear = page.getByRole("button", { name: "Clear my progress" });
+  await Promise.all([page.waitForEvent("load"), clear.click()]);
   assert.match(await row.innerText(), /0 of 7\s+0 of/);
 });
 

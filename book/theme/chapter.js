@@ -1,40 +1,9 @@
-// Enhances a chapter: self-marking questions, copy buttons, folding notes, arrow keys and printing.
+// Enhances a chapter: copy buttons, folding notes, a skip link, arrow keys and printing.
 // Every page reads well without any of it.
 
 (() => {
   const main = document.querySelector("main");
   if (!main) return;
-
-  /** @param {Element} question */
-  function addMarking(question) {
-    const announcer = course.add(question, "p", { class: "unseen", "aria-live": "polite" });
-    for (const choice of question.querySelectorAll(".choices > li")) {
-      const letter = choice.querySelector(".letter");
-      const words = choice.querySelector(":scope > div");
-      if (!letter || !words) continue;
-      const name = `Answer ${letter.textContent}`;
-      letter.replaceWith(
-        course.add(
-          choice,
-          "button",
-          { type: "button", class: "letter", "aria-label": name },
-          letter.textContent ?? "",
-        ),
-      );
-      choice.addEventListener("click", ({ target }) => {
-        if (target instanceof Element && target.closest("a, .as-text")) return;
-        const isRight = choice.hasAttribute("data-right");
-        const verdict = isRight ? "Right." : "Not this one.";
-        choice.classList.add(isRight ? "right" : "wrong");
-        if (!choice.querySelector(".verdict")) {
-          course.add(words, "span", { class: "verdict" }, `${isRight ? "✓" : "✗"} ${verdict}`);
-        }
-        announcer.textContent =
-          `${name}: ${verdict} ` + `${choice.querySelector(".reply")?.textContent ?? ""}`;
-        if (isRight) question.querySelector(".solution")?.setAttribute("open", "");
-      });
-    }
-  }
 
   /**
    * Copies what the reader would otherwise type: the new lines, or all of a changed item.
@@ -78,9 +47,9 @@
     box.addEventListener("change", () => {
       fold();
       notes[0].querySelector("summary")?.focus();
-      course.storeText(KEY, `${box.checked}`);
+      storage.storeText(KEY, `${box.checked}`);
     });
-    box.checked = course.loadText(KEY) === "true";
+    box.checked = storage.loadText(KEY) === "true";
     fold();
   }
 
@@ -118,7 +87,6 @@
 
   main.querySelectorAll(".listing").forEach(prepareToWrap);
   main.querySelectorAll(".scene-text").forEach(wrapComments);
-  main.querySelectorAll(".question").forEach(addMarking);
   main.querySelectorAll("figure").forEach((figure) => {
     if (figure.matches(".listing")) addCopyButton(figure);
   });
@@ -130,30 +98,42 @@
     .querySelectorAll("pre > code, .table-wrapper")
     .forEach((wide) => wide.setAttribute("tabindex", "0"));
 
-  // mdBook turns the page on Left and Right, wherever the focus is. A reader who has a game open,
-  // a figure in view or a listing in hand means the keys for that.
-  const USES_ARROWS = "figure, pre, .opening, .question, .puzzle, .table-wrapper";
-  /** @param {EventTarget | null} it */
-  const usesArrows = (it) => it instanceof Element && it.closest(USES_ARROWS) !== null;
+  // Without this, Tab goes through every link of the contents first.
+  const skip = course.add(document.body, "a", { class: "skip", href: "#" }, "Skip to the page");
+  document.body.prepend(skip);
+  skip.addEventListener("click", (event) => {
+    event.preventDefault();
+    main.tabIndex = -1;
+    main.focus();
+  });
+  main.addEventListener("blur", () => main.removeAttribute("tabindex"));
+
+  // mdBook turns the page on Left and Right, wherever the focus is. A reader who has a game or a
+  // figure in view, or a listing in hand, means the keys for that.
+  const USES_ARROWS = "figure, pre, .question, .puzzle, .table-wrapper";
   /** @param {Element} it */
   const isInView = (it) => {
     const { top, bottom } = it.getBoundingClientRect();
     return bottom > 0 && top < innerHeight && !it.closest("details:not([open])");
   };
-  // A press on what cannot take the focus leaves it with the body.
-  let wasPressed = false;
+  /** @param {EventTarget | null} target */
+  function usesArrows(target) {
+    const part = target instanceof Element ? target.closest(USES_ARROWS) : null;
+    return part !== null && isInView(part);
+  }
+  /** @type {EventTarget | null} A press on what cannot take the focus leaves it with the body. */
+  let pressed = null;
   addEventListener(
     "pointerdown",
     ({ target }) => {
-      wasPressed = usesArrows(target);
+      pressed = target;
     },
     true,
   );
   document.documentElement.addEventListener("keydown", (event) => {
     if (!["ArrowLeft", "ArrowRight"].includes(event.key)) return;
-    const isBusy =
-      main.querySelector(".playing") || [...main.querySelectorAll(".workable")].some(isInView);
-    if (isBusy || wasPressed || usesArrows(event.target)) event.stopPropagation();
+    const isBusy = [...main.querySelectorAll(".playing, .workable")].some(isInView);
+    if (isBusy || usesArrows(pressed) || usesArrows(event.target)) event.stopPropagation();
   });
 
   // A chapter is printed with only those answers that the reader has unfolded. The whole book has

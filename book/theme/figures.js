@@ -48,29 +48,6 @@ const course = (() => {
     return element;
   }
 
-  /** @param {string} key */
-  function loadText(key) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null;
-    }
-  }
-
-  /**
-   * Keeps a reader's text for their next visit. Where storage is blocked, it lasts for this page.
-   * @param {string} key
-   * @param {string | null} text
-   */
-  function storeText(key, text) {
-    try {
-      if (text === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, text);
-    } catch {
-      // Storage is blocked or full.
-    }
-  }
-
   /** @param {Element} stage */
   function caption(stage) {
     return add(stage, "p", { class: "live-caption", "aria-live": "polite" });
@@ -255,5 +232,5 @@ const course = (() => {
     add(document.head, "script", { src: `${path}.js` });
   }
 
-  return { add, board, button, caption, figure, stepper, loadText, storeText };
+  return { add, board, button, caption, figure, stepper };
 })();

@@ -67,6 +67,7 @@ const games = (() => {
     return {
       fit,
       close,
+      focus: () => frame?.focus(),
       /**
        * @param {Record<string, string>} query
        * @param {string} [scene]
@@ -107,6 +108,8 @@ const games = (() => {
       const side = add(opening, "div", { class: "game-side" });
       gamePane.after(side);
       const controls = add(side, "div", { class: "controls" });
+      // Tab comes here from the game, so this must be a button that loses nothing.
+      button(controls, "Back to the game", game.focus);
       const pair = add(controls, "div", {
         class: "switch",
         role: "group",
@@ -121,6 +124,13 @@ const games = (() => {
         run(current);
       });
       const fullPage = add(controls, "a", { class: "control" }, "Full page");
+      button(controls, "Close", () => {
+        game.close();
+        gamePane.remove();
+        side.remove();
+        opening.classList.remove("playing");
+        play.focus();
+      });
       const summary = add(side, "p", { class: "summary", "aria-live": "polite" });
       add(
         side,

@@ -7,7 +7,7 @@
   const main = document.querySelector("main");
   if (!main) return;
 
-  const load = () => new Set((course.loadText(KEY) ?? "").split("\n").filter(Boolean));
+  const load = () => new Set((storage.loadText(KEY) ?? "").split("\n").filter(Boolean));
   /** @type {Map<string, HTMLInputElement>} */
   const boxes = new Map();
 
@@ -27,7 +27,7 @@
   function update(change) {
     const done = load();
     change(done);
-    course.storeText(KEY, done.size > 0 ? [...done].join("\n") : null);
+    storage.storeText(KEY, done.size > 0 ? [...done].join("\n") : null);
     show(done);
   }
 
@@ -45,9 +45,12 @@
 
   for (const place of main.querySelectorAll("[data-clear-progress]")) {
     course.button(place, "Clear my progress", () => {
-      if (confirm("Forget all that this browser has recorded? Your code is not changed.")) {
-        update((done) => done.clear());
-      }
+      const question =
+        "Forget your place, ticks, answers and edited scenes in this browser? " +
+        "Your code is not changed.";
+      if (!confirm(question)) return;
+      storage.forgetAll();
+      location.reload();
     });
   }
 

@@ -29,7 +29,7 @@ function addSceneEditor(parent, key, original, onChange) {
   let replaced = "";
   area.value = original;
   try {
-    const stored = JSON.parse(course.loadText(key) ?? "{}");
+    const stored = JSON.parse(storage.loadText(key) ?? "{}");
     if (typeof stored.text === "string") area.value = stored.text;
     if (typeof stored.replaced === "string") replaced = stored.replaced;
   } catch {
@@ -54,7 +54,7 @@ function addSceneEditor(parent, key, original, onChange) {
   function onEdit() {
     numberLines();
     const text = isEdited() ? area.value : undefined;
-    course.storeText(
+    storage.storeText(
       key,
       text === undefined && !replaced ? null : JSON.stringify({ text, replaced }),
     );

@@ -10,8 +10,9 @@
   /**
    * Adds an editor, a game and an output pane to a scene.
    * @param {HTMLElement} figure
+   * @param {(isEdited: boolean) => void} [onChange]
    */
-  function addSceneRunner(figure) {
+  function addSceneRunner(figure, onChange) {
     const { step = "", name = "", scene = "" } = figure.dataset;
     const runButton = button(figure, "Run it", () => run());
     runButton.classList.add("go", "run-it");
@@ -52,6 +53,7 @@
       fullPage.setAttribute("href", games.address({ step }, editor.area.value));
       runButton.textContent = editor.isEdited() ? "Run your version" : "Run it";
       undo.toggleAttribute("hidden", !editor.canUndo());
+      onChange?.(editor.isEdited());
     }
 
     function run() {
@@ -61,6 +63,12 @@
       output.textContent = "";
       status.textContent = "Playing the scene…";
       game.open({ step }, editor.area.value);
+    }
+
+    /** Undo brings back the reader's own version. */
+    function runOriginal() {
+      editor.replace(scene);
+      run();
     }
 
     async function copyLink() {
@@ -88,10 +96,7 @@
     }
 
     button(controls, "Run", run).classList.add("go");
-    button(controls, "Reset", () => {
-      editor.replace(scene);
-      run();
-    });
+    button(controls, "Reset", runOriginal);
     const undo = button(controls, "Undo", () => {
       editor.undo();
       run();
@@ -117,20 +122,13 @@
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
     });
     onEdit();
-    return { run, close: game.close };
+    return { runOriginal, close: game.close };
   }
 
   const playable = [...document.querySelectorAll("[data-playable]")].filter(
     (it) => it instanceof HTMLElement,
   );
-  playable.filter((it) => it.matches(".scene")).forEach(addSceneRunner);
-
-  /**
-   * A hash of a text, so that each link's edits are kept apart.
-   * @param {string} text
-   */
-  const hashOf = (text) =>
-    [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) >>> 0, 0);
+  playable.filter((it) => it.matches(".scene")).forEach((it) => addSceneRunner(it));
 
   let closeLinked = () => {};
 
@@ -148,7 +146,9 @@
     const title = document.querySelector("main h1");
     if (scene === null || !step || !title) return;
     closeLinked();
-    const data = { "data-step": step, "data-name": `link-${hashOf(scene)}`, "data-scene": scene };
+    // Each link's edits are kept apart.
+    const name = `link-${storage.hashOf(scene)}`;
+    const data = { "data-step": step, "data-name": name, "data-scene": scene };
     const figure = /** @type {HTMLElement} */ (
       add(title, "figure", { class: "scene linked", ...data })
     );
@@ -160,18 +160,17 @@
       { class: "scene-text", tabindex: 0 },
       scene,
     );
-    add(
-      figure,
-      "p",
-      { class: "watch" },
-      "Whoever made the link wrote this scene. It is not part of the book.",
-    );
-    const { run, close } = addSceneRunner(figure);
+    const author = add(add(figure, "p", { class: "watch" }), "span");
+    const { runOriginal, close } = addSceneRunner(figure, (isEdited) => {
+      author.textContent = isEdited
+        ? "You have changed the scene that came in the link. Reset brings it back."
+        : "Whoever made the link wrote this scene. It is not part of the book.";
+    });
     closeLinked = () => {
       close();
       figure.remove();
     };
-    run();
+    runOriginal();
   }
   addEventListener("hashchange", followLink);
   addEventListener("load", followLink);

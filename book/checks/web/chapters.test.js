@@ -66,9 +66,9 @@ test("nothing loads until Play; then the arrows are the game's, until Tab", asyn
   // Right is still down as the focus goes, so the game never hears it come up.
   await page.keyboard.press("Tab");
   await page.keyboard.up("ArrowRight");
-  assert.equal(await page.locator(":focus").innerText(), "Step 3");
+  assert.equal(await page.locator(":focus").innerText(), "Back to the game");
   await game.getByText("Paused").waitFor();
-  await page.locator("iframe").click();
+  await page.keyboard.press("Space");
   await game.getByText("Paused").waitFor({ state: "hidden" });
   await page.keyboard.press("ArrowLeft", { delay: 300 });
   await frames(game, 5);
@@ -80,6 +80,20 @@ test("nothing loads until Play; then the arrows are the game's, until Tab", asyn
   await page.mouse.wheel(0, 1500);
   await until("the wheel to scroll the page", async () => (await scrolled()) > top + 1000);
   await game.getByText("Paused").waitFor();
+});
+
+test("Play is a few Tabs away, and Close gives the arrows back to the book", async (t) => {
+  const { page, open } = await site.tab(t, { viewport: { width: 1280, height: 720 } });
+  await open("tetris/step3.html");
+  for (const key of ["Tab", "Enter", "Tab", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.locator(":focus").innerText(), "Play");
+  await page.keyboard.press("Enter");
+  await running(page);
+  await page.locator(".opening").getByRole("button", { name: "Close" }).click();
+  assert.equal(await page.locator("iframe").count(), 0);
+  assert.equal(await page.locator(":focus").innerText(), "Play");
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL(/step4/);
 });
 
 test("the switch plays the step before, on the same board", async (t) => {

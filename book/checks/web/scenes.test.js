@@ -104,7 +104,7 @@ test("a link's scene stands alone, as text, and Reset goes back to it", async (t
     assert.equal(await figure.locator("textarea").inputValue(), puzzle);
   }
   await figure.getByRole("link", { name: "Full page" }).click();
-  await page.getByText("Your turn").waitFor();
+  await page.getByText("to play on").waitFor();
   assert.equal(new URLSearchParams(new URL(page.url()).hash.slice(1)).get("scene"), puzzle);
 });
 
@@ -114,7 +114,7 @@ test("a Tetris puzzle waits for the first key, which counts", async (t) => {
     `${chapterWith("opening", "tetris_step5")}#${new URLSearchParams({ scene: "piece T 0 3 2" })}`,
   );
   const game = await running(page);
-  await game.getByText("Your turn").waitFor();
+  await game.getByText("to play on").waitFor();
   await frames(game, 70);
   assert.match(await state(page), /^piece T 0 3 2$/m);
   await page.keyboard.press("ArrowLeft");
@@ -210,3 +210,24 @@ for (const [game, { scene, before, later, result }] of Object.entries(RESUMED)) 
     assert.deepEqual(await playOn(later), first);
   });
 }
+
+test("a link runs its own scene again, and its message covers none of the game", async (t) => {
+  const { page, open } = await site.tab(t, LAPTOP);
+  const link = `${CHAPTER}#${new URLSearchParams({ scene: "seed 4" })}`;
+  const figure = page.locator(".linked");
+  await open(link);
+  await figure.locator("textarea").fill("seed 5");
+  await figure.getByText("You have changed the scene").waitFor();
+  await page.goto("about:blank");
+  await open(link);
+  await figure.getByText("Whoever made the link").waitFor();
+  assert.equal(await figure.locator("textarea").inputValue(), "seed 4");
+
+  const game = await running(page);
+  await game.locator("#ready").waitFor();
+  const canvas = (await game.locator("canvas").boundingBox()) ?? assert.fail();
+  const message = (await game.locator("#ready").boundingBox()) ?? assert.fail();
+  assert.ok(message.y >= canvas.y + canvas.height - 1);
+  await figure.getByRole("button", { name: "Undo" }).click();
+  assert.equal(await figure.locator("textarea").inputValue(), "seed 5");
+});

@@ -11,6 +11,7 @@ import {
   POSITION,
   REPO,
   address,
+  frames,
   gameOf,
   runNative,
   part,
@@ -144,8 +145,9 @@ test("every step starts cleanly, and draws what it draws on a desktop", async (t
       });
       await open(address(`${step}&framed`, SCENE));
       await page.locator("#notice").waitFor({ state: "hidden" });
-      // A scene that has ended waits behind this.
-      await page.addStyleTag({ content: "#ready { display: none !important }" });
+      // A desktop has no room set aside for a scene's message.
+      await page.addStyleTag({ content: "#cue { display: none !important }" });
+      await frames(page, 3);
       const pictures = [wanted, await page.screenshot()].map((png) => png.toString("base64"));
       const { different, inked } = await page.evaluate(compare, pictures);
       assert.ok(

@@ -64,6 +64,7 @@ function createFocus(startsInScene) {
     follow();
   }
 
+  byId("cue").hidden = !startsInScene;
   paused.addEventListener("click", resume);
   return {
     start,

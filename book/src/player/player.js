@@ -129,7 +129,8 @@
     if (!isInChapter) setUpHelp({ about, description, seed, isForPlayer }, focus.resume);
 
     let shape = { width: 1, height: 1 };
-    const postShape = () => postToParent({ type: "shape", ...shape, keys: keys.offsetHeight });
+    const postShape = () =>
+      postToParent({ type: "shape", ...shape, keys: keys.offsetHeight + byId("cue").offsetHeight });
     let isTouchScreen = matchMedia("(any-pointer: coarse)").matches;
     /** The real game may come to read inputs that the spare copy did not. */
     function updateTouchKeys() {

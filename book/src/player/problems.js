@@ -34,7 +34,7 @@ const problems = (() => {
         byId("notice").append(folded(details));
         byId("again").textContent = "Restart";
       }
-      for (const id of ["glcanvas", "paused", "ready", "keys", "how"]) byId(id).hidden = true;
+      for (const id of ["glcanvas", "paused", "cue", "keys", "how"]) byId(id).hidden = true;
       byId("again").hidden = false;
     },
 

@@ -81,7 +81,12 @@ course.figure("sokoban/search", (stage, still) => {
     }
   }
 
-  const table = course.add(stage, "div", { class: "search-rows" });
+  const table = course.add(stage, "div", {
+    class: "search-rows",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "The positions found so far",
+  });
   const lists = Array.from({ length: visits[visits.length - 1].pushes + 1 }, (_, pushes) => {
     const row = course.add(table, "div");
     course.add(row, "span", {}, `${pushes} ${pushes === 1 ? "push" : "pushes"}`);
@@ -127,6 +132,7 @@ course.figure("sokoban/search", (stage, still) => {
       card.classList.toggle("unmet", index >= count);
       card.classList.toggle("ringed", ringed.has(index));
     });
+    table.scrollTop = /** @type {HTMLElement} */ (cards[at]).offsetTop - table.clientHeight / 2;
     return caption;
   });
   course.add(

@@ -83,24 +83,22 @@ pub fn links_of_note(page: &mut Page, directive: &Directive) -> Result<String> {
     let files = page.repo.names(exercise::FOLDER, "rs");
     let mut links = Vec::new();
     for name in &wanted {
-        let Some(topic) = files
-            .iter()
-            .find_map(|it| it.strip_suffix(&format!("/{name}")))
-        else {
-            let known = exercise::all(page.repo)?;
-            return Err(names::unknown(
-                "exercise",
-                name,
-                known.iter().map(|it| &it.name),
-            ));
-        };
-        links.push(format!(
-            "[`{name}`]({}#{name})",
-            page.link(&exercise::page(topic))
-        ));
+        let link = page.link(&address(page, &files, name)?);
+        links.push(format!("[`{name}`]({link})"));
     }
     Ok(format!(
         "\n\n<span class=\"tag\">Practise</span> {}\n",
         links.join(", ")
     ))
+}
+
+/// Where an exercise is, within `book/src`. `files` names every exercise's file.
+pub fn address(page: &Page, files: &[String], name: &str) -> Result<String> {
+    let suffix = format!("/{name}");
+    let Some(topic) = files.iter().find_map(|it| it.strip_suffix(&suffix)) else {
+        let known = exercise::all(page.repo)?;
+        let known = known.iter().map(|it| &it.name);
+        return Err(names::unknown("exercise", name, known));
+    };
+    Ok(format!("{}#{name}", exercise::page(topic)))
 }

@@ -16,6 +16,7 @@ mod parse;
 mod progress;
 mod questions;
 mod scenes;
+mod terms;
 mod turns;
 
 use std::cell::{OnceCell, RefCell};
@@ -75,6 +76,12 @@ const DIRECTIVES: &[Kind] = &[
     line("challenges", &[], challenges::challenges),
     line("exercises", &[], exercises::exercises),
     line("progress", &[], progress::progress),
+    line("terms", &[], terms::terms),
+    line(
+        "explains",
+        &[engine::exercise::NOTE_OPTION],
+        terms::explains,
+    ),
     line("diff", DIFF_OPTIONS, diffs::diff),
     block("temporary", TEMPORARY_OPTIONS, diffs::temporary),
     block("turn", DIFF_OPTIONS, turns::turn),

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::boards::{self, Board};
 use super::parse::{Directive, Node};
 use super::scenes::TestScene;
-use super::{Page, exercises, html};
+use super::{Page, exercises, html, terms};
 use engine::hash::fnv1a;
 use engine::scene;
 
@@ -14,7 +14,9 @@ pub fn note(page: &mut Page, directive: &Directive) -> Result<String> {
     let title = html::inline(&directive.text(0));
     let summary = format!("<span class=\"tag\">Rust</span> {title}");
     let text = page.render(&directive.children) + &exercises::links_of_note(page, directive)?;
-    Ok(html::details("class=\"fold note\" open", &summary, &text))
+    let id = terms::anchor(directive);
+    let attributes = format!("id=\"{id}\" class=\"fold note\" open");
+    Ok(html::details(&attributes, &summary, &text))
 }
 
 pub fn fold(page: &mut Page, directive: &Directive) -> Result<String> {
