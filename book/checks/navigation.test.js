@@ -10,7 +10,7 @@ after(site.stop);
 /** Each term that a reader must find, by the page and the heading or note that explains it. */
 const WANTED = {
   "rust/values.html A name keeps": "let, mut, const",
-  "rust/values.html Every value": "as, i32, u32, usize, f32, bool, char, true, false",
+  "rust/values.html Every value": "as, i32, u32, usize, f32, f64, u8, bool, char, true, false",
   "rust/values.html The last line": "fn, ->, return, if, else",
   "rust/values.html Loops": "for, in, while, loop, break, continue, .., ..=",
   "rust/values.html Operators": "+, -, *, /, %, =, +=, -=, ==, !=, <, >, <=, >=, &&, ||, !",
@@ -37,6 +37,8 @@ const WANTED = {
   "rust/pointers.html Box": "Box, dyn",
   "rust/macros-and-async.html Async": "async, await",
   "rust/errors.html borrow of moved": "E0382, e0382, error[E0382]: borrow of moved value",
+  "sokoban/step12.html Rust let": "let else, let...else",
+  "rust/traits.html Traits that": "#[derive(Default)], Debug",
   "sokoban/step10.html Rust Self": "Self",
   "on-your-own/stage6.html Rust unsafe": "unsafe, extern",
 };

@@ -12,11 +12,15 @@
   /** @type {Entry[]} */
   let entries = [];
 
+  /** `let … else` is `let else`, and a phone's curly quote is a straight one. */
+  const tidy = (/** @type {string} */ text) =>
+    text.replace(/`|…|\.{3}/g, " ").replace(/[‘’]/g, "'").trim().replace(/\s+/g, " ");
+
   async function loadEntries() {
     const text = await (await fetch(INDEX)).text();
     const page = new DOMParser().parseFromString(text, "text/html");
     entries = [...page.querySelectorAll(".terms tbody tr")].map(({ children }) => ({
-      term: children[0].textContent ?? "",
+      term: tidy(children[0].textContent ?? ""),
       links: [...children[1].children],
       exercises: [...children[2].children].map((link) => link.textContent ?? ""),
     }));
@@ -27,9 +31,9 @@
    * @param {string} typed
    */
   function find(typed) {
-    const text = typed.replaceAll("`", "").replace(/[‘’]/g, "'").trim().replace(/\s+/g, " ");
-    // `Option<i32>` and `.unwrap()` mean `Option` and `unwrap`.
-    const name = text.replace(/^\.?([\w:]+!?)(<.*>|\(.*\)|\[.*\])?$/, "$1");
+    const text = tidy(typed);
+    // `Option<i32>` and `.unwrap()` mean `Option` and `unwrap`, and `#[derive]` is `derive`.
+    const name = text.replace(/^(?:\.|#\[)?([\w:]+!?)(<.*>|\(.*\)|\[.*\])?\]?$/, "$1");
     const errorCode = /\bE\d{4}\b/i.exec(text)?.[0] ?? "";
     const stem = name.replace(/^(\w{4,}?)(s|ing)$/, "$1");
     for (const guess of [text, name, errorCode, `${name}!`, stem].filter((it) => it !== "")) {
@@ -47,7 +51,8 @@
     old.forEach((item) => item.remove());
     const entry = typed === "" ? undefined : find(typed);
     // The index's own row would only repeat what is shown here.
-    if (entry) list.querySelectorAll('a[href*="rust/terms.html"]').forEach((it) => it.parentElement?.remove());
+    const repeats = entry ? list.querySelectorAll('li:has(> a[href*="rust/terms.html"])') : [];
+    repeats.forEach((item) => item.remove());
     const first = list.firstChild;
     for (const [index, link] of entry?.links.entries() ?? []) {
       const item = list.insertBefore(course.add(list, "li", { class: "term" }), first);

@@ -13,7 +13,7 @@ const UNSOLVED: Color = rgb(48, 45, 78);
 const SOLVED: Color = rgb(30, 84, 72);
 const HELP: [&str; 3] = [
     "Push every crate onto a goal.",
-    "Tap a square to walk there, or use the arrows.",
+    "Tap a square to walk, or use the arrows.",
     "Keys: H hint, U undo, R reset, Escape menu.",
 ];
 
