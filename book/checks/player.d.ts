@@ -12,7 +12,7 @@ declare function into_sapp_keycode(code: string): number;
 type PlayerMessage =
   | { type: "print" | "printed" | "scene" | "stop" | "summary"; text: string }
   /** The game's size in its own pixels, and the height of what is under it in the page's. */
-  | { type: "shape"; width: number; height: number; keys: number }
+  | { type: "shape"; width: number; height: number; below: number; hasKeys: boolean }
   | { type: "panic"; text: string; file: string; line: number }
   | { type: "handover" | "run" | "started" | "unbuilt" };
 

@@ -24,15 +24,15 @@ const games = (() => {
     /** @type {HTMLIFrameElement | undefined} */
     let frame;
 
-    /** @param {{width: number, height: number, keys: number}} shape */
-    function fit({ width, height, keys }) {
-      const sizes = { "--aspect": `${width / height}`, "--keys": `${keys}px` };
+    /** @param {{width: number, height: number, below: number, hasKeys: boolean}} shape */
+    function fit({ width, height, below, hasKeys }) {
+      const sizes = { "--aspect": `${width / height}`, "--below": `${below}px` };
       const hasChanged = Object.entries(sizes).some(
         ([name, value]) => box.style.getPropertyValue(name) !== value,
       );
       for (const [name, value] of Object.entries(sizes)) box.style.setProperty(name, value);
       box.classList.toggle("wide", width > height);
-      box.classList.toggle("with-keys", keys > 0);
+      box.classList.toggle("with-keys", hasKeys);
       if (hasChanged && document.activeElement === frame) box.scrollIntoView({ block: "nearest" });
     }
 
@@ -103,7 +103,7 @@ const games = (() => {
       });
       const width = Number(picture.getAttribute("width"));
       const height = Number(picture.getAttribute("height"));
-      game.fit({ width, height, keys: 0 });
+      game.fit({ width, height, below: 0, hasKeys: false });
 
       const side = add(opening, "div", { class: "game-side" });
       gamePane.after(side);

@@ -118,7 +118,7 @@ test("a drag that ends outside the game lets go", async (t) => {
   await open(`block_slide/step3.html#${new URLSearchParams({ scene: "board\n22......\nend" })}`);
   await running(page);
   await page.getByText("You can play now").waitFor();
-  const box = (await page.locator("iframe").boundingBox()) ?? assert.fail();
+  const box = (await page.frames()[1].locator("canvas").boundingBox()) ?? assert.fail();
   await page.mouse.move(box.x + box.width * 0.12, box.y + box.height * 0.91);
   await page.mouse.down();
   await until("a block in the hand", async () => /^hand \d/m.test(await state(page)));
@@ -207,7 +207,7 @@ test("the front page links to each finished game", async (t) => {
   await open("index.html");
   const links = await page
     .locator(".games a.play")
-    .evaluateAll((all) => all.map((it) => it.getAttribute("href")?.split("=")[1]));
+    .evaluateAll((all) => all.map((it) => it.getAttribute("href")?.match(/step=(\w+)&player$/)?.[1]));
   assert.deepEqual(links.sort(), [...new Set(steps.map(gameOf))].map(lastStep));
   await page.getByRole("link", { name: "Play Tetris" }).tap();
   await page.locator("body.started").waitFor();

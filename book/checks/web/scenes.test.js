@@ -190,6 +190,9 @@ for (const [game, { scene, before, later, result }] of Object.entries(RESUMED)) 
     /** @param {string[]} keys */
     const playOn = async (keys) => {
       const frame = await running(page);
+      // A game that is out of sight takes no keys.
+      await figure.locator("iframe").scrollIntoViewIfNeeded();
+      await frames(frame, 3);
       await frame.locator("canvas").focus();
       for (const key of keys) await page.keyboard.press(key).then(() => frames(frame, 20));
       return (await state(page)).match(result);

@@ -11,7 +11,6 @@ import {
   POSITION,
   REPO,
   address,
-  frames,
   gameOf,
   runNative,
   part,
@@ -139,16 +138,13 @@ test("every step starts cleanly, and draws what it draws on a desktop", async (t
       assert.doesNotMatch(output, /^error/m);
       const wanted = readFileSync(path.join(scratch, `${step}.png`));
       await page.goto("about:blank");
-      await page.setViewportSize({
-        width: wanted.readUInt32BE(16),
-        height: wanted.readUInt32BE(20),
-      });
+      const size = { width: wanted.readUInt32BE(16), height: wanted.readUInt32BE(20) };
+      // A page has a strip under the game, for a scene's message.
+      await page.setViewportSize({ ...size, height: size.height + 24 });
       await open(address(`${step}&framed`, SCENE));
       await page.locator("#notice").waitFor({ state: "hidden" });
-      // A desktop has no room set aside for a scene's message.
-      await page.addStyleTag({ content: "#cue { display: none !important }" });
-      await frames(page, 3);
-      const pictures = [wanted, await page.screenshot()].map((png) => png.toString("base64"));
+      const drawn = await page.screenshot({ clip: { x: 0, y: 0, ...size } });
+      const pictures = [wanted, drawn].map((png) => png.toString("base64"));
       const { different, inked } = await page.evaluate(compare, pictures);
       assert.ok(
         different < inked / 10,

@@ -115,6 +115,10 @@ const input = (() => {
       },
       { capture: true, passive: true },
     );
+    // gl.js tries to cancel this event, which a browser reports as an error.
+    const ignoreCancelling = (/** @type {Event} */ event) =>
+      Object.assign(event, { preventDefault() {} });
+    addEventListener("touchcancel", ignoreCancelling, true);
     addEventListener("contextmenu", (event) => {
       const isInGame = event.target instanceof Element && event.target.closest("canvas, #keys");
       if (isInGame) event.preventDefault();

@@ -129,8 +129,10 @@
     if (!isInChapter) setUpHelp({ about, description, seed, isForPlayer }, focus.resume);
 
     let shape = { width: 1, height: 1 };
-    const postShape = () =>
-      postToParent({ type: "shape", ...shape, keys: keys.offsetHeight + byId("cue").offsetHeight });
+    function postShape() {
+      const below = keys.offsetHeight + byId("cue").offsetHeight;
+      postToParent({ type: "shape", ...shape, below, hasKeys: !keys.hidden });
+    }
     let isTouchScreen = matchMedia("(any-pointer: coarse)").matches;
     /** The real game may come to read inputs that the spare copy did not. */
     function updateTouchKeys() {

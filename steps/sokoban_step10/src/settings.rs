@@ -15,7 +15,6 @@ pub const BACKGROUND: Color = rgb(24, 22, 40);
 pub const STRIP: Color = rgb(34, 32, 56);
 pub const LIGHT: Color = rgb(230, 230, 240);
 pub const GOLDEN: Color = rgb(255, 200, 80);
-pub const WARNING: Color = rgb(255, 110, 100);
 
 /// How long one move takes. There are 60 ticks in a second.
 pub const WALK_TICKS: u32 = 8;
