@@ -25,7 +25,12 @@ export default [
     files: ["theme/**/*.js", "src/**/*.js", "workbench/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { ...globals.browser, course: "readonly", storage: "readonly", path_to_root: "readonly" },
+      globals: {
+        ...globals.browser,
+        course: "readonly",
+        storage: "readonly",
+        path_to_root: "readonly",
+      },
     },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },

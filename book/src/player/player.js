@@ -17,7 +17,8 @@
   const step = published ?? query.get("step") ?? "";
   /** A player gets none of the keys that pause, rewind or show the state. */
   const isForPlayer = (published !== undefined || query.has("player")) && !query.has("author");
-  const seed = query.get("seed")?.trim() || `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e9}`;
+  const freshSeed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
+  const seed = query.get("seed")?.trim() || `${freshSeed}`;
   const isInWorkbench = query.has("workbench");
   /** Whether the scene is a learner's game so far, at whose end the kit itself waits. */
   const isResumed = query.has("resume");

@@ -18,7 +18,7 @@ const problems = (() => {
   }
 
   return {
-    PANIC: "Sorry, the game has stopped because of a bug in it. Anything that it had saved is safe.",
+    PANIC: "Sorry, the game has stopped because of a bug in it. What it had saved is safe.",
     BAD_SEED: "The game number in this link is not right. Restart to play a new game.",
     CANNOT_SAVE: "This browser is not letting the game save. You can play, but nothing is kept.",
     SAVE_WAS_DAMAGED: "What this game had saved could not be read, so it is starting afresh.",
