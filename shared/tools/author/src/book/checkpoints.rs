@@ -6,6 +6,7 @@ use engine::checkpoint::claim::{Play, Sight};
 use engine::checkpoint::record::{self, Record};
 use engine::names;
 use engine::step::{self, Step};
+use engine::task::gaps::Judge;
 
 use super::Page;
 use super::html::{self, escape};
@@ -65,7 +66,13 @@ pub fn checkpoint(page: &mut Page, directive: &Directive) -> Result<String> {
         }
         Sight::Test(name) => {
             run += " to play, and `cargo test` to test";
-            let sentence = format!("<code>{}</code> now passes.", escape(name));
+            let turn = checkpoint.turn.as_ref();
+            // Whoever writes the tests chooses their names.
+            let sentence = if turn.is_some_and(|it| matches!(it.brief.judge, Judge::Catches(_))) {
+                "Your tests now pass.".to_owned()
+            } else {
+                format!("<code>{}</code> now passes.", escape(name))
+            };
             result = html::element("p", "holds", &sentence);
         }
         Sight::Compiles => {}

@@ -96,6 +96,13 @@ fn parse_choice(node: &Node) -> Option<Choice> {
 }
 
 pub fn predict(page: &mut Page, directive: &Directive) -> Result<String> {
+    let name = directive.first("a scene")?;
+    let checkpoints = page.chapter.iter().flat_map(|it| &it.checkpoints);
+    let mut turns = checkpoints.flat_map(|it| &it.turn);
+    ensure!(
+        turns.all(|turn| turn.rule() != Some(name)),
+        "a turn of this chapter has `{name}` as its rule, so the reader has seen the answer"
+    );
     let test = TestScene::load(page, directive)?;
     let answer = test.last_board(&test.shows);
     let mut boards = vec![answer.context("that scene prints no board")?];
