@@ -14,7 +14,6 @@ pub enum Input {
     /// Some text was pasted. None of it counts as keys.
     Paste,
     Quit,
-    Resize,
     #[cfg(unix)]
     Suspend,
 }
@@ -71,7 +70,6 @@ fn meaning_of(event: Event) -> Option<Input> {
     let key = match event {
         Event::Key(key) if key.kind == KeyEventKind::Press => key,
         Event::Paste(_) => return Some(Input::Paste),
-        Event::Resize(..) => return Some(Input::Resize),
         _ => return None,
     };
     match (key.code, key.modifiers) {

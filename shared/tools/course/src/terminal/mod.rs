@@ -184,7 +184,6 @@ impl<'a> Session<'a> {
                 Input::Key(key) => self.on_key(key),
                 Input::Paste => self.on_paste(),
                 Input::Quit => self.is_quitting = true,
-                Input::Resize => self.screen.redraw(),
                 #[cfg(unix)]
                 Input::Suspend => {
                     self.screen.leave();

@@ -30,6 +30,8 @@ pub struct Screen<'a> {
     printed: VecDeque<String>,
     /// When it is next to be drawn.
     due: Option<Instant>,
+    /// The terminal's size when it was last drawn. crossterm can lose the event that reports a change.
+    drawn_size: (u16, u16),
 }
 
 impl<'a> Screen<'a> {
@@ -42,6 +44,7 @@ impl<'a> Screen<'a> {
             scroll: 0,
             printed: VecDeque::new(),
             due: None,
+            drawn_size: (0, 0),
         };
         screen.enter();
         screen
@@ -171,13 +174,14 @@ impl<'a> Screen<'a> {
         let _ = write!(self.out, "{}", text.replace('\n', line_end));
     }
 
-    pub fn redraw(&mut self) {
+    fn redraw(&mut self) {
         self.due = Some(Instant::now());
     }
 
     /// It is an error once nobody is reading.
     pub fn draw(&mut self) -> io::Result<()> {
-        if self.due.take_if(|due| *due <= Instant::now()).is_none() || !self.is_live {
+        let is_due = self.due.take_if(|due| *due <= Instant::now()).is_some();
+        if !self.is_live || (!is_due && size() == self.drawn_size) {
             return self.out.flush();
         }
         let mut parts = self.parts.clone();
@@ -190,7 +194,8 @@ impl<'a> Screen<'a> {
             }
             None => parts[Part::Printed as usize] = self.last_printed(PRINTED_LINES_SHOWN),
         }
-        let (width, height) = size();
+        self.drawn_size = size();
+        let (width, height) = self.drawn_size;
         let lines = layout::lay_out(&parts, width.into(), height.into(), &mut self.scroll);
         let mut frame = Vec::new();
         for row in 0..height {
