@@ -8,7 +8,8 @@ import { chapters, files, source, start } from "./site.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
-const site = await start();
+// No script runs for long enough here to repay the optimising of it.
+const site = await start(["--js-flags=--single-threaded --no-turbofan"]);
 after(site.stop);
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -132,6 +133,7 @@ test("every link within the book leads somewhere, on the print page too", () => 
   const broken = [];
   let checked = 0;
   const html = new Map([...chapters, "print.html"].map((file) => [file, source(file)]));
+  const ids = new Map([...html].map(([file, text]) => [file, new Set(text.match(/ id="[^"]*"/g))]));
   for (const [file, text] of html) {
     const main = text.slice(text.indexOf("<main>"), text.indexOf("</main>"));
     for (const [, link] of main.matchAll(
@@ -142,7 +144,7 @@ test("every link within the book leads somewhere, on the print page too", () => 
       const url = new URL(link, site.base + file);
       const target = decodeURIComponent(url.origin + url.pathname).replace(site.base, "");
       const anchor = decodeURIComponent(url.hash.slice(1));
-      const hasAnchor = anchor === "" || (html.get(target)?.includes(` id="${anchor}"`) ?? true);
+      const hasAnchor = anchor === "" || (ids.get(target)?.has(` id="${anchor}"`) ?? true);
       // What `cargo course web` builds need not be there.
       if (!(files.includes(target) && hasAnchor) && !target.endsWith(".wasm")) {
         broken.push(`${file}: ${link}`);

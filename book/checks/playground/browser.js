@@ -15,6 +15,8 @@ export function launch() {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // Otherwise the whole page goes through the emulated card, which is much slower.
+      "--disable-gpu-compositing",
       "--host-resolver-rules=MAP box.test 127.0.0.1, " +
         "MAP outer.box.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],

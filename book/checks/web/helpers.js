@@ -106,6 +106,8 @@ export async function startPlaying() {
   const site = await start([
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
+    // Otherwise the whole page goes through the emulated card, which is much slower.
+    "--disable-gpu-compositing",
     "--autoplay-policy=document-user-activation-required",
   ]);
   return {

@@ -6,6 +6,7 @@ use std::path::Path;
 use engine::assignment::Assignment;
 use engine::cargo;
 use engine::folder::files_under;
+use engine::project::id;
 
 use crate::support::{Folder, has, repo, run};
 
@@ -28,6 +29,8 @@ fn cargo_test(dir: &Path, status: i32) -> String {
         "CARGO_TARGET_DIR",
         repo().target().unwrap().join("course/started"),
     );
+    // The kit would be compiled again for each project's own ID.
+    test.env(id::VARIABLE, "started");
     run(test.env("CARGO_INCREMENTAL", "0"), dir, status)
 }
 
