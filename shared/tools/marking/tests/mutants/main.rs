@@ -1,6 +1,6 @@
 //! How many wrong answers marking catches: cargo-mutants' changes to each step's new rules.
 //!
-//! All of them take about half an hour of processor time, so CI tries only a [`sample`].
+//! All of them take about twenty minutes of processor time, so CI tries only a [`sample`].
 //! `reference/figures.md` has the commands. `MUTANTS` may hold texts with `;` between them: only
 //! the changes whose lines, as printed here, contain one of those are tried. `PART=2/5` shuffles
 //! each step's changes, always in the same way, deals them into five parts, and tries the second.
@@ -21,7 +21,7 @@ use rand::seq::SliceRandom;
 use trial::Results;
 
 #[test]
-#[ignore = "needs cargo-mutants, and half an hour"]
+#[ignore = "needs cargo-mutants, and many minutes"]
 fn marking_catches_changes_to_the_rules() -> Result<()> {
     let repo = &Repo::find()?;
     let wanted = std::env::var("MUTANTS").unwrap_or_default();

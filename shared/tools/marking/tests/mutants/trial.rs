@@ -59,7 +59,7 @@ pub struct Tally {
 pub struct Results {
     pub rules: Tally,
     pub free_choices: Tally,
-    /// No witness tells these from our code, so they count as right answers.
+    /// No witness tells these from our code. Most are right answers, so read any that is caught.
     pub unchanged: Tally,
 }
 
