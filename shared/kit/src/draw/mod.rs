@@ -2,6 +2,7 @@
 
 mod atlas;
 mod label;
+mod mipmap;
 mod picture;
 mod shapes;
 

@@ -1,6 +1,7 @@
 //! The event loop of `learn`, which waits for a save, a key, a verdict or an event from the game.
 
 mod actions;
+mod changes;
 pub mod choose;
 mod input;
 mod keys;
