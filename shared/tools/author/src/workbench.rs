@@ -43,6 +43,10 @@ impl<'a> Workbench<'a> {
         // A stage's tests use its name, so it keeps that.
         if step.game.is_some() {
             copy.manifest["package"]["name"] = value(COPY);
+            // No backtrace is read, and a program builds sooner with no debug information.
+            let profile = &mut copy.manifest["profile"]["dev"]["package"][COPY];
+            profile["debug"] = value(false);
+            profile["strip"] = value("debuginfo");
             self.add_earlier_dependencies(step, &mut copy.manifest)?;
         }
         let dir = self.package_dir(step);
