@@ -1,5 +1,8 @@
 //! Tests of the directives for scenes, boards, questions and quotations, and of syntax errors.
 
+use engine::repo::Repo;
+use grid_games_author::book;
+
 use crate::fixture::{Fixture, assert_has, faults};
 use crate::reader::{between, text_of};
 
@@ -49,6 +52,27 @@ fn the_snapshot_answers_a_prediction() {
         &format!("The answer is {}.", between(right, "\"letter\">", "<")),
     );
     assert_has(&faults(&ask(". . . . . . . B")), "is the right answer");
+}
+
+#[test]
+fn a_prediction_may_not_be_the_rule_of_a_turn() {
+    let repo = Repo::find().unwrap();
+    let path = "pop_drop/step3.md";
+    let chapter = repo.read(&format!("book/src/{path}")).unwrap();
+    let faults_with = |scene: &str| {
+        let question =
+            format!("{{{{#predict {scene}}}}}\n```wrong\nE . . . . . . E\n```\nWhy.\n{{{{#end}}}}");
+        faults(&book::render(
+            &repo,
+            path,
+            &format!("{chapter}\n{question}\n"),
+        ))
+    };
+    assert_has(
+        &faults_with("sticks_to_the_ceiling"),
+        "the reader has seen the answer",
+    );
+    assert_eq!(faults_with("sticks_under_a_piece"), "");
 }
 
 #[test]
