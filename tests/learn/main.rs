@@ -205,6 +205,9 @@ fn a_beginner_is_asked_three_things_and_then_types_along() {
     terminal.shows(&["Building"]);
     terminal.quit("C-c");
 
+    // This is saved first, because a save that is noticed late would close the page of keys.
+    let mine = terminal.read("src/main.rs") + "// mine\n";
+    std::fs::write(terminal.project.join("src/main.rs"), &mine).unwrap();
     terminal.enter("cargo course learn \"$PROJECT\" --no-window");
     let screen = terminal.shows(&[
         "checkpoint 1 of",
@@ -214,8 +217,6 @@ fn a_beginner_is_asked_three_things_and_then_types_along() {
     assert!(!screen.contains("Not yet"), "{screen}");
 
     // Neither a typed command nor pasted text can replace code, or answer a question.
-    let mine = terminal.read("src/main.rs") + "// mine\n";
-    std::fs::write(terminal.project.join("src/main.rs"), &mine).unwrap();
     for command in ["cargo run", "cargo check", "c", "cy", "rustup"] {
         terminal.enter(command);
     }
