@@ -1,6 +1,7 @@
 // What must hold for every step in a browser. It needs a display, for the pictures to compare with.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -12,6 +13,7 @@ import {
   REPO,
   address,
   gameOf,
+  lastStep,
   runNative,
   part,
   scratch,
@@ -48,6 +50,24 @@ test("no step holds a path of this machine, and each is named by its contents", 
     assert.match(wasmOf(step), /\.[\da-f]{16}\.wasm$/);
   }
   assert.match(read("book/src/play/licences.txt"), /^quick-xml .*\n=+\n\nThe MIT License/m);
+});
+
+// Marking builds with other flags, and may do so between `web`'s build and its copy.
+test("marking as WebAssembly does not replace the program that `web` copies", () => {
+  const step = lastStep("pop_drop");
+  const env = { ...process.env, GRID_GAMES_SEAL: "wasm" };
+  const cargo = (/** @type {string[]} */ ...words) =>
+    execFileSync("cargo", words, { cwd: REPO, encoding: "utf8", env, stdio: "pipe" });
+  const work = path.join(scratch, "class");
+  cpSync(path.join(REPO, "steps/pop_drop_step1/src"), path.join(work, "one/src"), {
+    recursive: true,
+  });
+  const marks = path.join(scratch, "marks.csv");
+  assert.match(cargo("course", "grade", "pop_drop_step1", work, "--csv", marks), /as WebAssembly/);
+
+  const target = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1")).target_directory;
+  const built = readFileSync(path.join(target, `wasm32-unknown-unknown/web/${step}.wasm`));
+  assert.ok(built.equals(programOf(step)));
 });
 
 // The book puts a scene's snapshot beside the button that runs it, so the two must agree.

@@ -33,7 +33,7 @@ impl Libraries {
         let mut cargo = cargo::command(&repo.root);
         cargo.arg("build");
         if route == Some(Route::Wasm) {
-            cargo = browser_tools::command(&repo.root, "build", "web");
+            cargo = browser_tools::command(&repo.root, "build", "sealed");
         }
         // Build the last step, and any earlier one with a dependency that the later ones lack.
         let mut dependencies = BTreeMap::new();
