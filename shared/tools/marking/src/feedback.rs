@@ -30,7 +30,7 @@ pub fn write(mark: &Mark, out_of: Option<f64>) -> String {
     }
     let notes = mark.notes.iter();
     paragraphs.extend(notes.map(|note| wrap_prose(&format!("{note}."))));
-    if mark.score.as_ref().is_some_and(|it| !it.causes.is_empty()) {
+    if !mark.is_right() && mark.score.as_ref().is_some_and(|it| !it.causes.is_empty()) {
         paragraphs.push(wrap_prose(WHOLE_GAME));
     }
     paragraphs.push(mark.feedback(&style));

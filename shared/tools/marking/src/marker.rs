@@ -199,7 +199,7 @@ impl<'a> Marker<'a> {
         let verdict = repaired.or(mark.verdict.as_ref().ok());
         let verdict = verdict.context("there is no verdict")?;
         let (mut score, doubt) = if verdict.status() == Status::Passed {
-            (scorer.full_marks(&code), None)
+            scorer.score_passing(&code)
         } else {
             scorer.score(&code, verdict)?
         };

@@ -204,15 +204,11 @@ impl Scheme {
 
 impl Scorer<'_> {
     /// For work that passes every check and every unseen board.
-    pub fn full_marks(&self, work: &Files) -> Score {
+    pub fn score_passing(&self, work: &Files) -> Scored {
         if self.scheme.functions.is_empty() || !self.began_from_gaps(work) {
-            return self.scheme.all_or_nothing(|_| true);
+            return (self.scheme.all_or_nothing(|_| true), None);
         }
-        let functions = self.scheme.functions.iter();
-        Score {
-            parts: functions.map(|it| self.part(it, 1.0, "right")).collect(),
-            ..Score::default()
-        }
+        self.by_written_functions(work)
     }
 
     /// For any other work, whether it compiles or not.

@@ -3,7 +3,7 @@
 use engine::assignment::Assignment;
 use engine::code::items::with_body;
 use engine::folder::Files;
-use engine::task::checks;
+use engine::task::{checks, gaps};
 use grid_games_marking::download::Work;
 use grid_games_marking::marker::{Against, Marker};
 
@@ -149,4 +149,33 @@ fn one_fault_is_charged_once_and_a_doubt_holds_the_mark_back() {
     has(&marker.describe_parts(), "add_points=2");
     let mark = marker.mark(Ok(unfinished.into())).unwrap();
     assert_eq!(marker.share(&mark), Some(0.45));
+}
+
+#[test]
+#[ignore = "builds a game several times"]
+fn an_empty_function_that_no_check_tests_is_not_called_right() {
+    let repo = &repo();
+    let assignment = Assignment::new(repo, step("block_slide_step1"), None).unwrap();
+    let marker = Marker::new(repo, &assignment, Against::Ours).unwrap();
+    let ours = assignment.answer(repo).unwrap();
+    let gaps = &assignment.task.gaps;
+    let x_of = gaps.iter().position(|gap| gap.item == "x_of").unwrap();
+    let work = gaps::make(ours.clone(), &gaps[x_of..=x_of]).unwrap();
+
+    let mark = marker.mark(Ok(work.into())).unwrap();
+    let feedback = marker.feedback(&mark, Some(10.0));
+    assert!(
+        mark.is_right() && marker.share(&mark) < Some(1.0),
+        "{feedback}"
+    );
+    has(
+        &feedback,
+        "`x_of`, in src/board.rs, is still as it was handed out",
+    );
+    has(&feedback, "x_of: not written");
+    has(&feedback, "y_of: right");
+    has(&mark.doubts.concat(), "`x_of`");
+
+    let mark = marker.mark(Ok(ours.into())).unwrap();
+    assert_eq!((marker.share(&mark), mark.doubts.len()), (Some(1.0), 0));
 }
