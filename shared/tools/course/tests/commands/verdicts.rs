@@ -2,7 +2,13 @@
 
 use std::process::Command;
 
-use crate::support::{Folder, has, repo, run};
+use engine::build::Builder;
+use engine::build::project::{CargoBuilder, Location};
+use engine::build::rustc::Compiler;
+use engine::folder::only_src;
+use engine::project::Project;
+
+use crate::support::{Folder, has, repo, run, step};
 
 const GAME: &str = "work/src/game.rs";
 const POP: &str = "self.pop(group);";
@@ -64,6 +70,28 @@ fn every_rule_holding_is_not_enough_for_praise() {
         "\nthree_pop\n-unseen\n",
     );
     has(&folder.check(0), "The unseen boards were not played");
+}
+
+#[test]
+#[ignore = "builds two games"]
+fn a_build_keeps_its_assets_when_another_game_is_built_in_the_same_folder() {
+    let repo = &repo();
+    let config = format!("build.target-dir = '{}'", repo.target().unwrap().display());
+    let [first, _second] = ["pop_drop_step4", "block_slide_step1"].map(|name| {
+        let folder = Folder::with_our_answer(name);
+        folder.write(".cargo/config.toml", &config);
+        let project = Project::open(repo, &folder.path("work")).unwrap();
+        let builder = CargoBuilder {
+            repo,
+            location: &Location::of(repo, &project).unwrap(),
+            cancel: None,
+        };
+        builder.build().unwrap()
+    });
+    let step = step("pop_drop_step4");
+    let compiler = Compiler::reusing(repo, step, &first).unwrap();
+    let answer = compiler.build(&only_src(step.files(repo).unwrap()));
+    answer.unwrap().into_program().unwrap();
 }
 
 #[cfg(unix)]

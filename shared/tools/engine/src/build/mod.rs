@@ -41,6 +41,8 @@ pub struct Build {
     pub compilation: Compilation,
     /// The files that Cargo is known to have read.
     pub inputs: Vec<PathBuf>,
+    /// Files of libraries that `compilation` names, and that last as long as this does.
+    pub kept: Vec<Program>,
 }
 
 #[derive(Default)]

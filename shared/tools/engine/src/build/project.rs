@@ -77,6 +77,9 @@ impl Builder for CargoBuilder<'_> {
             freshness.after_build(built)?;
             build.inputs = freshness::inputs_of(built);
             build.program = Some(self.keep(built)?);
+            if copy.is_some() {
+                build.kept = self.keep_libraries(&mut compilation, dir)?;
+            }
         }
         build.inputs.extend(compilation.local_manifests());
         let places = compilation.diagnostics.iter().flat_map(|it| &it.place);
@@ -175,7 +178,21 @@ impl CargoBuilder<'_> {
         Ok(self.repo.target()?.join(file))
     }
 
-    /// Puts the program where the next build will not replace it.
+    /// Every copy is built in one place, so the next project's libraries, such as its assets, would
+    /// replace this one's while they are still in use.
+    fn keep_libraries(&self, compilation: &mut Compilation, dir: &Path) -> Result<Vec<Program>> {
+        let artifacts = compilation.artifacts.iter_mut();
+        let own = artifacts.filter(|it| it.is_library() && it.manifest_path.starts_with(dir));
+        let mut all = Vec::new();
+        for file in own.flat_map(|library| &mut library.filenames) {
+            let kept = self.keep(file)?;
+            *file = kept.path().to_owned();
+            all.push(kept);
+        }
+        Ok(all)
+    }
+
+    /// Puts a file that was built where the next build will not replace it.
     fn keep(&self, built: &Path) -> Result<Program> {
         let folder = TempFolder::new(&self.repo.target()?.join("course/programs"))?;
         let kept = folder.0.join(built.file_name().unwrap_or_default());

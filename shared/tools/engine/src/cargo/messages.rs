@@ -37,7 +37,7 @@ enum Message {
 #[derive(Deserialize)]
 pub struct Artifact {
     package_id: String,
-    manifest_path: PathBuf,
+    pub manifest_path: PathBuf,
     pub target: Target,
     profile: Profile,
     pub filenames: Vec<PathBuf>,
