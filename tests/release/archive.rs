@@ -81,15 +81,12 @@ impl Archive {
         run(self.cargo(root()).arg("course").args(arguments), status)
     }
 
+    /// What the tools remember stays in the archive's folder, and is not the user's.
     pub fn cargo(&self, dir: &Path) -> Command {
-        self.command(env!("CARGO").as_ref(), dir)
-    }
-
-    /// Its note of where the course is stays in the archive's folder, and is not the user's.
-    pub fn command(&self, program: &Path, dir: &Path) -> Command {
-        let mut command = Command::new(program);
+        let mut command = Command::new(env!("CARGO"));
         command.current_dir(dir);
         command.env("GRID_GAMES_DATA_DIR", self.path("data"));
+        command.env(engine::repo::RECORDS_VAR, self.dir());
         command
     }
 }

@@ -5,41 +5,12 @@ use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use harness::{Step, root};
+use engine::project::progress::last_project;
+use engine::repo::Repo;
+use harness::root;
 
 use crate::archive::{Archive, LATEST, assert_contains, run};
-
-/// The checkout's `.last-project`, which `learn` rewrites. One test has it at a time, and its
-/// contents are put back afterwards.
-struct LastProject {
-    path: PathBuf,
-    original: Option<Vec<u8>>,
-    _lock: MutexGuard<'static, ()>,
-}
-
-impl LastProject {
-    fn lock() -> LastProject {
-        static LOCK: Mutex<()> = Mutex::new(());
-        let lock = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
-        let path = root().join(".last-project");
-        LastProject {
-            original: fs::read(&path).ok(),
-            path,
-            _lock: lock,
-        }
-    }
-}
-
-impl Drop for LastProject {
-    fn drop(&mut self) {
-        let _ = match &self.original {
-            Some(bytes) => fs::write(&self.path, bytes),
-            None => fs::remove_file(&self.path),
-        };
-    }
-}
 
 /// Makes a project's `course/home.txt` name this checkout, and returns the project's folder. A
 /// backup has that file too, as it does if the course has ever been moved.
@@ -78,7 +49,6 @@ fn check_and_learn_work_inside_a_started_project_and_learn_carries_on() {
     let printed = run(archive.cargo(&project).args(["course", "check"]), 0);
     assert_contains(&printed, "Well done");
 
-    let last_project = LastProject::lock();
     let printed = learn(archive.cargo(&project).arg("course"));
     assert_contains(&printed, "Pop Drop, step 4 of 7");
     assert_contains(&printed, "Well done");
@@ -86,12 +56,13 @@ fn check_and_learn_work_inside_a_started_project_and_learn_carries_on() {
     assert_contains(&printed, "the gaps are marked TODO");
     assert_migrated(&archive, &project);
 
-    // The tool is run without Cargo, which might wait while another `learn` rewrites the file.
-    let course = Step::build("grid_games_course").binary;
     let remembered = archive.read("last-project");
     let remembered = remembered.replace("@RELEASE@", archive.dir().to_str().unwrap());
-    fs::write(&last_project.path, remembered).unwrap();
-    let printed = learn(&mut archive.command(&course, root()));
+    archive.write(".last-project", &remembered);
+    // By default, the file is looked for at the top of the checkout.
+    let checkout = Repo::at(archive.dir().to_owned()).unwrap();
+    assert_eq!(last_project(&checkout), Some(project));
+    let printed = learn(archive.cargo(root()).arg("course"));
     assert_contains(&printed, "Pop Drop, step 4 of 7");
     assert_contains(&printed, "Well done");
 }
@@ -103,7 +74,6 @@ fn a_game_from_new_is_tested_and_opened_by_learn() {
     let project = link_to_checkout(&archive, "own_game");
     assert_contains(&run(archive.cargo(&project).arg("test"), 0), "Well done");
 
-    let _last_project = LastProject::lock();
     assert_contains(
         &learn(archive.cargo(&project).arg("course")),
         "Rules that hold",

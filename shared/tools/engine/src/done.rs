@@ -19,7 +19,7 @@ impl Record {
     }
 
     pub fn of_course(repo: &Repo) -> Record {
-        Record(repo.path(FILE))
+        Record(repo.records.join(FILE))
     }
 
     pub fn all(&self) -> BTreeSet<String> {

@@ -14,9 +14,14 @@ use crate::folder::{clean, files_under};
 use crate::game::{self, Game};
 use crate::names;
 
+/// This environment variable names another folder for what the checkout remembers of its learner.
+pub const RECORDS_VAR: &str = "GRID_GAMES_RECORDS_DIR";
+
 /// A checkout of the course. Paths within it are strings with `/`, as messages and pages show them.
 pub struct Repo {
     pub root: PathBuf,
+    /// The folder that says what the learner has done, and where they last worked.
+    pub records: PathBuf,
     games: Vec<Game>,
     target: OnceLock<PathBuf>,
 }
@@ -34,11 +39,16 @@ impl Repo {
             .chain(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors())
             .find(|dir| dir.join("book/book.toml").is_file() && dir.join("Cargo.toml").is_file())
             .context("run this in the course's folder, the one that holds `book` and `steps`")?;
-        Repo::at(root.to_owned())
+        let mut repo = Repo::at(root.to_owned())?;
+        if let Some(dir) = std::env::var_os(RECORDS_VAR).filter(|dir| !dir.is_empty()) {
+            repo.records = dir.into();
+        }
+        Ok(repo)
     }
 
     pub fn at(root: PathBuf) -> Result<Repo> {
         let mut repo = Repo {
+            records: root.clone(),
             root,
             games: Vec::new(),
             target: OnceLock::new(),

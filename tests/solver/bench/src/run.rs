@@ -22,7 +22,8 @@ pub fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
     let output = Command::new(env!("CARGO"))
         .args(arguments)
         .current_dir(folder)
-        .env("GRID_GAMES_DATA_DIR", data)
+        .env("GRID_GAMES_DATA_DIR", &data)
+        .env("GRID_GAMES_RECORDS_DIR", &data)
         .output()?;
     let said = String::from_utf8_lossy(&output.stderr);
     ensure!(

@@ -40,10 +40,8 @@ fn number_of(aim: &str) -> Result<usize> {
     Ok(index.with_context(|| format!("the chapter has no checkpoint \"{aim}\""))? + 1)
 }
 
-/// Makes a learner's project, and leaves the checkout's note of the latest project as it was.
+/// Makes a learner's project.
 fn start(project: &Path, checkpoint: usize) -> Result<()> {
-    let note = run::root().join(".last-project");
-    let before = fs::read(&note);
     let project = project.to_string_lossy();
     let checkpoint = checkpoint.to_string();
     let arguments = [
@@ -55,11 +53,6 @@ fn start(project: &Path, checkpoint: usize) -> Result<()> {
         &checkpoint,
     ];
     run::cargo(&run::root(), &arguments)?;
-    match before {
-        Ok(bytes) => fs::write(note, bytes)?,
-        Err(_) if note.exists() => fs::remove_file(note)?,
-        Err(_) => {}
-    }
     Ok(())
 }
 

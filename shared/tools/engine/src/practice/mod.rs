@@ -44,8 +44,7 @@ pub struct Practice {
 
 /// The folder that was used last, or else a new one beside the course.
 pub fn usual_folder(repo: &Repo) -> PathBuf {
-    let last = repo
-        .read(LAST_FOLDER)
+    let last = checker::check::read_text(&repo.records.join(LAST_FOLDER))
         .map(|path| PathBuf::from(path.trim_end()));
     let beside = repo.root.parent().unwrap_or(&repo.root).join(USUAL_NAME);
     last.ok().filter(|dir| dir.is_dir()).unwrap_or(beside)
@@ -53,7 +52,10 @@ pub fn usual_folder(repo: &Repo) -> PathBuf {
 
 /// If the checkout is read-only, the folder is not remembered, and that is no error.
 pub fn remember_folder(repo: &Repo, dir: &Path) {
-    let _ = folder::save(&repo.path(LAST_FOLDER), format!("{}\n", dir.display()));
+    let _ = folder::save(
+        &repo.records.join(LAST_FOLDER),
+        format!("{}\n", dir.display()),
+    );
 }
 
 pub fn passed(dir: &Path) -> Record {

@@ -107,11 +107,12 @@ impl Way {
 }
 
 pub fn last_project(repo: &Repo) -> Option<PathBuf> {
-    Some(repo.read(LAST_PROJECT).ok()?.trim_end().into())
+    let path = checker::check::read_text(&repo.records.join(LAST_PROJECT));
+    Some(path.ok()?.trim_end().into())
 }
 
 /// If the checkout is read-only, the project is not remembered, and that is no error.
 pub fn remember(repo: &Repo, project: &Path) {
     let path = format!("{}\n", project.display());
-    let _ = files::write_whole(&repo.path(LAST_PROJECT), path.as_bytes());
+    let _ = files::write_whole(&repo.records.join(LAST_PROJECT), path.as_bytes());
 }
