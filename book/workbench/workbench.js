@@ -1,7 +1,7 @@
-// The workbench's entry point: assembles its panes beside a chapter, and runs the learner's code.
+// The workbench's entry point: assembles its panes and its toolbar beside a chapter.
 
 /* global connectChapter, createActions, createClashQuestion, createElement, createEditor */
-/* global createGame, createReport, openProject, prose, server, tabStorage, WAYS */
+/* global createGame, createReport, createRuns, openProject, prose, server, tabStorage, WAYS */
 
 (async () => {
   const root = document.documentElement;
@@ -13,11 +13,11 @@
   const project = openProject({
     onFileList: () => editor.listFiles(),
     onEdit() {
-      if (latest) latest.isEdited = true;
+      runs.onEdit();
       report.markStale();
     },
     onExternalChange: () => {
-      if (latest && !latest.isSaving) run();
+      if (runs.hasStarted() && !runs.isSaving()) run();
     },
     onSaveStatus(text, isError) {
       saveStatus.textContent = isError ? "Not saved" : text;
@@ -36,13 +36,13 @@
   );
   const game = createGame({
     onPrint: (text) => report.print(text),
-    onStop,
+    onStop: (stop, build) => runs.onStop(stop, build),
     onRun: run,
     onShape: (isWide) => workbench.classList.toggle("wide", isWide),
   });
   const actions = createActions(project, {
     run,
-    isFinished: () => Boolean(latest?.isFinished && !latest.isEdited),
+    isFinished: () => runs.isFinished(),
     notice,
     showFile: editor.show,
     onError: (error) => notice(`That was not done. ${wordsOf(error)}`),
@@ -54,7 +54,7 @@
       clashQuestion.update();
       editor.focus();
       await project.sync();
-      if (latest) await run();
+      if (runs.hasStarted()) await run();
     }),
   );
   /**
@@ -77,17 +77,6 @@
     clashQuestion.element,
   );
 
-  /**
-   * @typedef {object} Run
-   * @property {number} number
-   * @property {boolean} isSaving
-   * @property {boolean} [isJudged]
-   * @property {boolean} [isFinished]
-   * @property {boolean} [isEdited] whether the code has changed since
-   * @property {Stop} [stop] the first thing that stopped its game
-   */
-  /** @type {Run | undefined} */
-  let latest;
   /** @type {ReturnType<typeof connectChapter> | undefined} */
   let chapter;
 
@@ -119,84 +108,18 @@
     noticeBar.replaceChildren(...(text ? [prose(text), dismiss] : []));
   }
 
+  /** @type {ReturnType<typeof createRuns>} */
+  const runs = createRuns(project, {
+    editor,
+    game,
+    report,
+    reportErrors,
+    onStart: () => show(true),
+    onTicked: (ticked) => chapter?.markDone(ticked),
+  });
+
   function run() {
-    /** @type {Run} */
-    const thisRun = { number: crypto.getRandomValues(new Uint32Array(1))[0], isSaving: true };
-    latest = thisRun;
-    show(true);
-    const isQuick = tabStorage.get("has run") || project.state()?.isExercise;
-    report.setStatus(isQuick ? "Building…" : "Building. The first time takes a minute or two.");
-    return reportErrors(async () => {
-      try {
-        await project.saveAll().finally(() => {
-          thisRun.isSaving = false;
-        });
-        if (thisRun === latest) await buildAndJudge(thisRun);
-      } catch (error) {
-        if (thisRun === latest) throw error;
-      } finally {
-        if (thisRun === latest) project.hold(false);
-      }
-    });
-  }
-
-  /** @param {Run} thisRun */
-  async function buildAndJudge(thisRun) {
-    project.hold(true);
-    report.clear();
-    if (project.state().isExercise) return showVerdict(thisRun, "judge");
-    const building = server.request("build", { run: thisRun.number });
-    const resumed = game.resume(thisRun.number);
-    const built = await building;
-    if (thisRun !== latest) return;
-    if (!thisRun.stop) editor.mark(built.errors);
-    if (built.errors.length > 0) return report.errors(built);
-    tabStorage.set("has run", "yes");
-    // The picture comes first, so the rules wait for it.
-    await resumed;
-    if (thisRun !== latest) return;
-    report.setStatus("Trying the rules…");
-    await showVerdict(thisRun, "judge");
-  }
-
-  /**
-   * @param {Run} thisRun
-   * @param {"judge" | "verdict"} request
-   * @returns {Promise<void>}
-   */
-  async function showVerdict(thisRun, request) {
-    const { number, stop } = thisRun;
-    const verdict = await server.request(request, { run: number, stopped: stop?.text });
-    if (thisRun !== latest) return;
-    if (thisRun.stop !== stop) return showVerdict(thisRun, "verdict");
-    thisRun.isJudged = true;
-    thisRun.isFinished = verdict.isFinished;
-    report.verdict(verdict, project.state(), stop);
-    editor.mark([...verdict.warnings, ...(stop ? [markOf(stop)] : [])]);
-    chapter?.markDone(verdict.ticked);
-    dispatchEvent(new CustomEvent("course-done", { detail: verdict.done }));
-  }
-
-  /** @param {Stop} stop */
-  function markOf({ file, line, text }) {
-    return { file: file ?? null, line: line ?? null, text, isError: true };
-  }
-
-  /**
-   * @param {Stop} stop
-   * @param {number} build the last run's game goes on playing while a new one is built
-   */
-  function onStop(stop, build) {
-    const thisRun = latest;
-    if (thisRun?.number !== build || thisRun.stop) return;
-    thisRun.stop = stop;
-    thisRun.isFinished = false;
-    report.stopped(stop);
-    editor.mark([markOf(stop)]);
-    if (!thisRun.isJudged) return;
-    // The verdict on show was about a game that was still running.
-    report.setStatus("The game has stopped.", "wrong");
-    reportErrors(() => showVerdict(thisRun, "verdict"));
+    return runs.run();
   }
 
   const stepLink = createElement("a");

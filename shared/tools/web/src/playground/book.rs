@@ -24,6 +24,7 @@ const SCRIPTS: &[&str] = &[
     "editor",
     "game",
     "report",
+    "runs",
     "chapter",
     "actions",
     "workbench",
