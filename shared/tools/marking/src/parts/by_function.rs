@@ -19,7 +19,6 @@ const FOR_METHOD: f64 = 0.3;
 const FOR_A_TABLE: f64 = 0.3;
 const BY_ROTE: &str = "answers by rote";
 const NOT_WRITTEN: &str = "not written";
-const AS_HANDED_OUT: &str = "is still as it was handed out.";
 /// A function has the method if it uses this share of the names that ours does.
 const MIN_NAMES: f64 = 0.5;
 /// With this many more literals than ours has, a function is a table of answers.
@@ -86,26 +85,30 @@ impl Scorer<'_> {
     /// For work that passes everything. No check can test some functions, such as those that only
     /// the picture needs, so the work may pass with one of those still empty.
     pub(super) fn by_written_functions(&self, work: &Files) -> Scored {
-        let gapped = &self.handouts[1].mark.code;
         let mut score = Score::default();
         let mut doubt = None;
         for function in &self.scheme.functions {
             let gap = &function.gap;
-            let both = Function::find(work, gap).zip(Function::find(gapped, gap));
-            let Some((empty, _)) = both.filter(|(theirs, given)| theirs.is_same_as(given)) else {
+            let Some(empty) = Function::find(work, gap).filter(|it| self.is_empty(it, gap)) else {
                 score.parts.push(self.part(function, 1.0, "right"));
                 continue;
             };
             let part = self.part(function, 0.0, NOT_WRITTEN);
             if part.weight > 0.0 {
+                let cause = format!("`{}`, in {}, is not written yet.", gap.item, empty.path);
+                score.causes.push(cause);
                 // The student may have done its job somewhere else.
                 doubt = Some(format!("It passes, but `{}` is not written", gap.item));
             }
             score.parts.push(part);
-            let cause = format!("`{}`, in {}, {AS_HANDED_OUT}", gap.item, empty.path);
-            score.causes.push(cause);
         }
         (score, doubt)
+    }
+
+    /// Under a teacher's own rule, the body that is handed out may happen to be the right one.
+    fn is_empty(&self, theirs: &Function, gap: &Gap) -> bool {
+        let is_in = |code| Function::find(code, gap).is_some_and(|it| it.is_same_as(theirs));
+        theirs.begins_with_todo() || (is_in(&self.handouts[1].mark.code) && !is_in(self.ours))
     }
 
     /// The work with our functions in it, all but one. It is `None` if the work lacks any of them.
@@ -151,7 +154,7 @@ impl Scorer<'_> {
         let handed_out = handed_out.filter_map(|it| Function::find(&it.mark.code, gap));
         let handed_out: Vec<Function> = handed_out.collect();
         if handed_out.iter().any(|it| it.is_same_as(&theirs)) {
-            return wrong(0.0, NOT_WRITTEN, AS_HANDED_OUT);
+            return wrong(0.0, NOT_WRITTEN, "is still as it was handed out.");
         }
         let mut needed = ours.names();
         needed.retain(|name| !handed_out.iter().any(|it| it.names().contains(name)));

@@ -71,8 +71,12 @@ impl<'a> Function<'a> {
 
     /// Whether it has `todo!()` or `unimplemented!()` in it.
     pub fn is_unfinished(&self) -> bool {
-        let is_a_todo = |pair: &[&str]| matches!(pair, ["todo" | "unimplemented", "!"]);
         self.body().windows(2).any(is_a_todo)
+    }
+
+    /// Whether it panics in that way before it does anything.
+    pub fn begins_with_todo(&self) -> bool {
+        self.body().get(1..3).is_some_and(is_a_todo)
     }
 
     /// The fields, constants, functions and types that its body uses.
@@ -111,6 +115,10 @@ impl<'a> Function<'a> {
         code.insert(path, text.into_bytes());
         Some(code)
     }
+}
+
+fn is_a_todo(pair: &[&str]) -> bool {
+    matches!(pair, ["todo" | "unimplemented", "!"])
 }
 
 #[test]

@@ -160,22 +160,27 @@ fn an_empty_function_that_no_check_tests_is_not_called_right() {
     let ours = assignment.answer(repo).unwrap();
     let gaps = &assignment.task.gaps;
     let x_of = gaps.iter().position(|gap| gap.item == "x_of").unwrap();
-    let work = gaps::make(ours.clone(), &gaps[x_of..=x_of]).unwrap();
-
-    let mark = marker.mark(Ok(work.into())).unwrap();
-    let feedback = marker.feedback(&mark, Some(10.0));
-    assert!(
-        mark.is_right() && marker.share(&mark) < Some(1.0),
-        "{feedback}"
+    let untouched = gaps::make(ours.clone(), &gaps[x_of..=x_of]).unwrap();
+    let todo = replaced(
+        &ours,
+        "src/board.rs",
+        "LEFT + col as f32 * SQUARE",
+        "todo!()",
     );
-    has(
-        &feedback,
-        "`x_of`, in src/board.rs, is still as it was handed out",
-    );
-    has(&feedback, "x_of: not written");
-    has(&feedback, "y_of: right");
-    has(&mark.doubts.concat(), "`x_of`");
 
-    let mark = marker.mark(Ok(ours.into())).unwrap();
-    assert_eq!((marker.share(&mark), mark.doubts.len()), (Some(1.0), 0));
+    for work in [&untouched, &todo] {
+        let mark = marker.mark(Ok(work.clone().into())).unwrap();
+        let feedback = marker.feedback(&mark, Some(10.0));
+        assert!(mark.is_right(), "{feedback}");
+        assert_eq!(marker.share(&mark), Some(0.75));
+        has(&feedback, "`x_of`, in src/board.rs, is not written yet");
+        has(&feedback, "y_of: right");
+        has(&mark.doubts.concat(), "`x_of`");
+    }
+
+    let teachers = Marker::new(repo, &assignment, Against::Teachers(untouched.clone())).unwrap();
+    for (marker, work) in [(marker, ours), (teachers, untouched)] {
+        let mark = marker.mark(Ok(work.into())).unwrap();
+        assert_eq!((marker.share(&mark), mark.doubts.len()), (Some(1.0), 0));
+    }
 }
