@@ -228,7 +228,7 @@ impl Args {
         };
         match &marker.unseen {
             Some(unseen) => format!(
-                "Work that passes every rule also plays {}, judged against {against}.",
+                "Work that passes every rule also plays {},\njudged against {against}.",
                 count(unseen.count(), "unseen board")
             ),
             None if marker.assignment.subject.step().is_none() => {

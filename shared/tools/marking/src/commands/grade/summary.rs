@@ -37,8 +37,8 @@ pub fn lines(run: &Run, class: &Class, before: &Table, about: &About) -> Vec<Str
     }
     if class.rows.iter().any(Row::is_held) {
         lines.push(format!(
-            "A mark that is held back is not uploaded. In {}, type a mark, or `ok` to accept ours. \
-             Then mark again with --update.",
+            "A mark that is held back is not uploaded. In {},\n\
+             type a mark, or `ok` to accept ours. Then mark again with --update.",
             about.decisions
         ));
     }
